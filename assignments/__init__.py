@@ -1,0 +1,1 @@
+"""The shipped assignments, one folder each, and the parts that they share."""

@@ -1,0 +1,1 @@
+"""From whatever was handed in to the sources that get graded."""

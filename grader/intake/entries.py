@@ -1,0 +1,142 @@
+"""Lists the files in a folder or a zip. Nothing is unpacked to disk and no link is followed."""
+
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO
+
+from grader.errors import SubmissionError
+
+MAX_FILES = 100_000
+MAX_FOLDER_DEPTH = 32
+MAX_ARCHIVE_MIB = 200
+
+_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One regular file, not yet read."""
+
+    path: PurePosixPath
+    size: int
+    read: Callable[[], bytes]
+    """Gives at most `size` bytes, so check the size first."""
+
+    @property
+    def is_archive(self) -> bool:
+        return self.path.suffix.lower() == ".zip"
+
+
+def list_entries(path: Path, max_files: int = MAX_FILES) -> list[Entry]:
+    """The files of a folder, or a single file as it is, sorted and without clutter."""
+    if path.is_dir():
+        return _capped(_walk(path, PurePosixPath()), path.name, max_files)
+    if not path.is_file():
+        raise SubmissionError(f"There is no file or folder {path}.")
+    return [_file_entry(path, PurePosixPath(path.name))]
+
+
+def unzip(archive: Entry) -> list[Entry]:
+    """The files of a zip that is itself an entry, with paths as they are inside it."""
+    if archive.size > MAX_ARCHIVE_MIB << 20:
+        raise SubmissionError(f"{archive.path} is larger than the limit of {MAX_ARCHIVE_MIB} MiB.")
+    data = archive.read()
+    # Reading a zip's index takes memory for each file, so count them before that.
+    if data.count(b"PK\x01\x02") > MAX_FILES:
+        raise SubmissionError(f"{archive.path} holds more than the limit of {MAX_FILES:,} files.")
+    return zip_entries(io.BytesIO(data), archive.path.name)
+
+
+def zip_entries(source: Path | BinaryIO, name: str, max_files: int = MAX_FILES) -> list[Entry]:
+    """The files of a zip, which stays open for as long as they are kept."""
+    try:
+        archive = zipfile.ZipFile(source)
+    except _ZIP_ERRORS as error:
+        raise SubmissionError(f"{name} is not a readable zip file ({error}).") from None
+    members = [
+        (PurePosixPath(member.filename.replace("\\", "/")), member)
+        for member in archive.infolist()
+        if not member.filename.endswith(("/", "\\"))
+        and not stat.S_ISLNK(member.external_attr >> 16)
+    ]
+    for path, _ in members:
+        _check_depth(path)
+    environments = {path.parent for path, _ in members if path.name in _ENVIRONMENT_MARKS}
+    environments.discard(PurePosixPath())
+    entries = (
+        Entry(path, member.file_size, partial(_read_member, archive, member))
+        for path, member in members
+        if path.parts
+        and not path.is_absolute()
+        and not any(map(is_clutter, path.parts))
+        and not (environments and environments.intersection(path.parents))
+    )
+    return _capped(entries, name, max_files)
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a tool, not a person, made this file or folder. `..` counts, as a hidden name."""
+    return name.startswith(".") or name in _CLUTTER
+
+
+def _walk(folder: Path, place: PurePosixPath) -> Iterator[Entry]:
+    _check_depth(place)
+    if place.parts and any(os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS):
+        return
+    try:
+        with os.scandir(folder) as children:
+            for child in children:
+                if is_clutter(child.name):
+                    continue
+                if child.is_dir(follow_symlinks=False):
+                    yield from _walk(Path(child), place / child.name)
+                elif child.is_file(follow_symlinks=False):
+                    yield _file_entry(Path(child), place / child.name)
+    except OSError as error:
+        raise SubmissionError(f"{error.filename} cannot be read ({error.strerror}).") from None
+
+
+def _check_depth(path: PurePosixPath) -> None:
+    if len(path.parts) > MAX_FOLDER_DEPTH:
+        raise SubmissionError(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
+
+
+def _capped(entries: Iterator[Entry], name: str, max_files: int) -> list[Entry]:
+    found = list(islice(entries, max_files + 1))
+    if len(found) > max_files:
+        raise SubmissionError(f"{name} holds more than the limit of {max_files:,} files.")
+    return sorted(found, key=lambda entry: entry.path.parts)
+
+
+def _file_entry(file: Path, place: PurePosixPath) -> Entry:
+    size = file.stat().st_size
+
+    def read() -> bytes:
+        try:
+            with file.open("rb") as stream:
+                return stream.read(size)
+        except OSError as error:
+            raise SubmissionError(f"{place} cannot be read ({error.strerror}).") from None
+
+    return Entry(place, size, read)
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # zipfile bounds what it inflates at a time for these two methods only.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise SubmissionError(f"{member.filename} has an unusual compression. Use a plain zip.")
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size)
+    except (*_ZIP_ERRORS, OverflowError) as error:
+        raise SubmissionError(f"{member.filename} cannot be unzipped ({error}).") from None

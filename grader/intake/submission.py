@@ -1,0 +1,195 @@
+"""Picks a submission's files from what was handed in, and reads them as source text."""
+
+import io
+import re
+import tokenize
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from grader.errors import SubmissionError
+from grader.intake.entries import MAX_ARCHIVE_MIB, MAX_FILES, Entry, unzip
+from grader.intake.notebook import read_notebook
+from grader.text import listed
+
+MAX_ARCHIVES = 20
+MAX_ARCHIVE_DEPTH = 3
+MAX_NOTEBOOK_MIB = 50
+MAX_SOURCE_MIB = 2
+MAX_HELPERS = 200
+
+_CODE_SUFFIX = re.compile(r"(\.(py|ipynb))+(\.txt)?$", re.IGNORECASE)
+# What browsers, Canvas and file managers add to the name of a second copy.
+_COPY_MARK = re.compile(r"( ?\(\d+\)|-\d+|-[0-9a-f-]{36})$")
+_IMPORT_LINE = re.compile(r"^[^#\n]{0,200}\bimport\b.*", re.MULTILINE)
+
+
+class Cell(Struct, frozen=True):
+    """A whole file, or one cell of a notebook."""
+
+    label: str
+    """What tracebacks call it."""
+    text: str
+
+
+class Submission(Struct):
+    files: dict[str, list[Cell]]
+    """The files that were asked for and found, under the names that were asked for."""
+    helpers: dict[str, str]
+    """The student's own modules that those import, by relative path."""
+    notes: list[str]
+    problems: dict[str, str]
+    """For each file that was asked for and is not in `files`, why not."""
+
+
+def read_submission(entries: Sequence[Entry], wanted: Sequence[str]) -> Submission:
+    """Raises SubmissionError if a limit is passed, or if none of the wanted files can be read."""
+    code = [entry for entry in _unpacked(entries) if _CODE_SUFFIX.search(entry.path.name)]
+    submission = Submission({}, {}, [], {})
+    for name in wanted:
+        try:
+            _add_file(submission, name, _choose(name, code, wanted), code)
+        except SubmissionError as error:
+            submission.problems[name] = str(error)
+    if not submission.files:
+        raise SubmissionError(" ".join(submission.problems.values()))
+    return submission
+
+
+def _unpacked(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries, with each zip replaced by the code in it."""
+    found: list[Entry] = []
+    waiting = [(entry, 0) for entry in entries]
+    archives = kept_bytes = 0
+    while waiting:
+        entry, depth = waiting.pop()
+        if not entry.is_archive:
+            found.append(entry)
+            continue
+        archives += 1
+        kept_bytes += entry.size
+        if depth == MAX_ARCHIVE_DEPTH or archives > MAX_ARCHIVES:
+            raise SubmissionError(
+                f"The zip files pass the limit of {MAX_ARCHIVES}, nested {MAX_ARCHIVE_DEPTH} deep."
+            )
+        if kept_bytes > MAX_ARCHIVE_MIB << 20:
+            raise SubmissionError(f"The zip files pass the limit of {MAX_ARCHIVE_MIB} MiB in all.")
+        try:
+            inside = unzip(entry)
+        except SubmissionError:
+            if len(entries) == 1 and depth == 0:
+                raise
+            continue  # A broken zip beside the code may be only data.
+        waiting += [(Entry(entry.path / e.path, e.size, e.read), depth + 1) for e in inside]
+        if len(found) + len(waiting) > MAX_FILES:
+            raise SubmissionError(f"There are more than the limit of {MAX_FILES:,} files.")
+    return sorted(found, key=lambda entry: entry.path.parts)
+
+
+def _choose(name: str, code: list[Entry], wanted: Sequence[str]) -> Entry:
+    """The one file that is meant as `name`. Where two could be, it does not guess."""
+    others = {_stem(other) for other in wanted if other != name}
+    stems = [(entry, _stem(entry.path.name)) for entry in code]
+    free = [(e, stem) for e, stem in stems if stem not in others and not _is_accessory(e.path)]
+    exact = [entry for entry in code if entry.path.name == name]
+    top = min((len(entry.path.parts) for entry in exact), default=0)
+    for candidates in (
+        [entry for entry in exact if len(entry.path.parts) == top],
+        [entry for entry, stem in free if _stem(name) in stem],
+        [entry for entry, _ in free if len(wanted) == 1],
+    ):
+        if len(candidates) == 1 or _are_copies(candidates):
+            return candidates[0]
+        if candidates:
+            paths = listed([str(entry.path) for entry in candidates[:10]])
+            raise SubmissionError(f"{paths} could each be {name}: hand in one, under that name.")
+    raise SubmissionError(f"No {name} was found among the files handed in.")
+
+
+def _stem(file_name: str) -> str:
+    """A name without its extension, letter case, punctuation or copy number."""
+    return re.sub(r"[\W_]", "", _COPY_MARK.sub("", _CODE_SUFFIX.sub("", file_name)).lower())
+
+
+def _is_accessory(path: PurePosixPath) -> bool:
+    """Whether the name is that of a test, or of a file that comes with the handout."""
+    pattern = r"(tests?_.*|.*_tests?|conftest|__init__|setup|watch)\.py"
+    return bool(re.fullmatch(pattern, path.name.lower())) or "selfcheck" in path.parts[:-1]
+
+
+def _are_copies(entries: list[Entry]) -> bool:
+    sizes = {entry.size for entry in entries}
+    small = len(sizes) == 1 and sizes.pop() * len(entries) <= MAX_SOURCE_MIB << 20
+    return small and len({entry.read() for entry in entries}) == 1
+
+
+def _add_file(submission: Submission, name: str, entry: Entry, code: list[Entry]) -> None:
+    label = entry.path.name
+    helpers: dict[str, str] = {}
+    if ".ipynb" in label.lower():
+        texts, helpers = read_notebook(_read(entry, MAX_NOTEBOOK_MIB), label, name)
+        cells = [Cell(f"{label}, cell {number}", text) for number, text in texts.items()]
+    else:
+        cells = [Cell(label, _read_source(entry))]
+    helpers = _imported([cell.text for cell in cells], helpers, entry, code)
+    submission.files[name] = cells
+    submission.helpers |= helpers
+    if label != name:
+        submission.notes.append(f"{label} was graded as {name}.")
+
+
+def _imported(
+    texts: list[str], helpers: dict[str, str], main: Entry, code: list[Entry]
+) -> dict[str, str]:
+    """`helpers`, and the modules beside `main` whose names stand in an import statement."""
+    beside: dict[str, list[tuple[PurePosixPath, Entry]]] = {}
+    for entry in code:
+        is_module = entry.path.suffix == ".py" and entry is not main
+        if is_module and entry.path.is_relative_to(main.path.parent):
+            path = entry.path.relative_to(main.path.parent)
+            path = path.with_stem(_COPY_MARK.sub("", path.stem) or path.stem)
+            beside.setdefault(path.parts[0].removesuffix(".py"), []).append((path, entry))
+    waiting = [*texts, *helpers.values()]
+    size = sum(map(len, waiting))
+    while waiting:
+        for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(waiting.pop()))):
+            # The file with the exact name is read last, so that it wins over its copies.
+            for path, entry in sorted(beside.pop(word, []), key=_has_exact_name):
+                helpers[str(path)] = _read_source(entry)
+                waiting.append(helpers[str(path)])
+                size += entry.size
+                _check_total(size, len(helpers))
+    _check_total(size, len(helpers))
+    return helpers
+
+
+def _has_exact_name(module: tuple[PurePosixPath, Entry]) -> bool:
+    return module[0].name == module[1].path.name
+
+
+def _check_total(size: int, helpers: int) -> None:
+    if size > MAX_SOURCE_MIB << 20 or helpers > MAX_HELPERS:
+        raise SubmissionError(
+            f"The code passes the limit of {MAX_SOURCE_MIB} MiB in {MAX_HELPERS} modules."
+        )
+
+
+def _read(entry: Entry, limit_mib: int) -> bytes:
+    if entry.size > limit_mib << 20:
+        raise SubmissionError(f"{entry.path} is larger than the limit of {limit_mib} MiB.")
+    return entry.read()
+
+
+def _read_source(entry: Entry) -> str:
+    """The text by Python's own rules. A stray byte, as in an accented comment, is let through."""
+    data = _read(entry, MAX_SOURCE_MIB)
+    if b"\0" in data:
+        raise SubmissionError(f"{entry.path} is not text that Python can read. Save it as UTF-8.")
+    lines = iter(data.decode(errors="replace").encode().splitlines(keepends=True))
+    try:
+        encoding, _ = tokenize.detect_encoding(lambda: next(lines, b""))
+        text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+        return text.encode(errors="replace").decode()
+    except (SyntaxError, LookupError, UnicodeError) as error:
+        raise SubmissionError(f"{entry.path} has a bad coding line ({error}).") from None
