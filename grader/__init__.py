@@ -1,5 +1,16 @@
 """The grading engine. Assignments use the names exported here; docs/authoring.md explains them."""
 
-from grader.exercise import Case, Check, Evidence, Exercise, Mistake, Trial, swap
+from grader.calls import call_source
+from grader.exercise import Case, Check, Evidence, Exercise, Mistake, Script, Trial, swap
 
-__all__ = ["Case", "Check", "Evidence", "Exercise", "Mistake", "Trial", "swap"]
+__all__ = [
+    "Case",
+    "Check",
+    "Evidence",
+    "Exercise",
+    "Mistake",
+    "Script",
+    "Trial",
+    "call_source",
+    "swap",
+]

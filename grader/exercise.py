@@ -27,6 +27,8 @@ class Trial:
     """One case is made for each size. List them smallest first."""
     law: Callable[[Case, Any], str | None] | None = None
     """Says what is wrong with a result, or None. By default it must equal the solution's."""
+    after: str | None = None
+    """An earlier check. If that failed, this trial is left out, so that one slip costs once."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Check:
     trials: Sequence[Trial]
     share: float = 1
     """Its weight among the exercise's checks."""
+
+    def __post_init__(self) -> None:
+        if not any(trial.sizes and not trial.after for trial in self.trials):
+            raise ValueError(f"the check {self.id} needs a trial that always runs")
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Mistake:
     recognise: Callable[[Evidence], bool] | None = None
     """Whether results show the mistake. By default they must equal those of `wrong`."""
     symptom: str | None = None
-    """A regular expression for the errors that the mistake causes, if it causes any."""
+    """A regular expression for the errors that it causes, or for the code in which they arise."""
     only_in: Sequence[str] = ()
     """The checks whose failure it can explain. By default, all."""
 
@@ -74,7 +80,9 @@ class Exercise:
     driver: Callable[[Function, Case], Any] | None = None
     """Calls the student's function, inside the sandbox. By default, once with the case's values."""
     show: Callable[[str, Case], str] | None = None
-    """Writes the call as Python, given the function's name. By default, with keyword arguments."""
+    """Writes the call as Python, given the function's name. By default, `call_source` does."""
+    remark: Callable[[Any], str | None] | None = None
+    """Gives a note on a result that is right but unwise."""
     script: "Script | None" = None
     """Set if students write a script. The driver then gets a function that runs it."""
 

@@ -91,6 +91,8 @@ class Settings(Table, frozen=True):
 
     def renamed(self, text: str) -> str:
         """`text` with this course's own `names` in place of the shipped ones."""
+        if not self.names:
+            return text
         return re.sub(r"\w+", lambda word: self.names.get(word[0], word[0]), text)
 
 

@@ -1,4 +1,12 @@
+import fcntl
+import itertools
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from grader.errors import GraderError
+from grader.stations import image
+from tests.support import grade_path, require, write_files
 
 settings.register_profile(
     "seeded",
@@ -9,3 +17,35 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def grade(tmp_path):
+    """Grades the text of control.py, or a dict of files, with the real command."""
+    counter = itertools.count()
+
+    def graded(files, *options, **how):
+        files = files if isinstance(files, dict) else {"control.py": files}
+        folder = write_files(tmp_path / f"submission{next(counter)}", files)
+        return grade_path(folder, *options, json_file=tmp_path / "results.json", **how)
+
+    return graded
+
+
+@pytest.fixture(scope="session")
+def engine():
+    try:
+        connection = image.connect()
+    except GraderError:
+        connection = None
+    require(connection, "a Docker engine")
+    return connection
+
+
+@pytest.fixture(scope="session")
+def grading_image(engine, tmp_path_factory):
+    """The tag of the image, which only one of the parallel test processes builds."""
+    with (tmp_path_factory.getbasetemp().parent / "image.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        tag = image.image_tag([])
+        return tag if image.is_built(engine, tag) else image.build(engine, [])

@@ -1,0 +1,1 @@
+"""Model-free control: epsilon-greedy, Q-learning and SARSA."""

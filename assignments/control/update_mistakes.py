@@ -1,0 +1,131 @@
+"""Known mistakes in one update, and in learning from a log."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from assignments.formulas import IGNORES_TERMINATED, SLIPS, Formula
+from grader import Mistake, swap
+from reference.control import offline_q_learning, q_learning_update, sarsa_update
+
+Update = Callable[..., float]
+Future = Callable[[Any, int, int, int, int], float]
+"""Of Q, s, a, s_next and a_next."""
+
+
+def _right_formula(old: float, r: float, future: float, alpha: float, gamma: float) -> float:
+    table: Any = [[old], [future]]
+    return q_learning_update(table, 0, 0, r, 1, False, alpha, gamma)
+
+
+def _best(Q: Any, s: int, a: int, s_next: int, a_next: int) -> float:
+    return float(max(Q[s_next]))
+
+
+def _taken(Q: Any, s: int, a: int, s_next: int, a_next: int) -> float:
+    return float(Q[s_next][a_next])
+
+
+def _update(future: Future, formula: Formula = _right_formula) -> Update:
+    """It takes the arguments of either update: `a_next` may be left out."""
+
+    def wrong(Q: Any, s: int, a: int, r: float, s_next: int, *rest: Any) -> float:
+        a_next, terminated, alpha, gamma = (0, *rest)[-4:]
+        later = 0.0 if terminated else future(Q, s, a, s_next, a_next)
+        return formula(Q[s][a], r, later, alpha, gamma)
+
+    return wrong
+
+
+def _unmasked(update: Update) -> Update:
+    return lambda *args: update(*args[:-3], False, *args[-2:])
+
+
+def _whole_numbers(update: Update) -> Mistake:
+    return Mistake(
+        "integer-table",
+        "The table holds integers, so every new value is cut down to a whole number.",
+        lambda *args: int(update(*args)),
+    )
+
+
+_Q_LEARNING = [
+    *(Mistake(slip.id, slip.text, _update(_best, slip.formula)) for slip in SLIPS),
+    Mistake(
+        "max-starts-at-zero",
+        "The search for the maximum starts from 0, so it is wrong when every value is negative.",
+        _update(lambda Q, s, a, s_next, a_next: max(0, *Q[s_next])),
+    ),
+    Mistake(
+        "argmax-for-max",
+        "The target uses the index of the best next action where it needs that action's value.",
+        _update(lambda Q, s, a, s_next, a_next: float(np.argmax(Q[s_next]))),
+    ),
+    Mistake(
+        "max-of-current-state",
+        "The maximum is taken over the current state's values, not the next state's.",
+        _update(lambda Q, s, a, s_next, a_next: max(Q[s])),
+    ),
+]
+_SAME_ACTION = Mistake(
+    "target-uses-same-action",
+    "The target looks up the action that was just taken in the next state, as in Q[s_next, a].",
+    _update(lambda Q, s, a, s_next, a_next: Q[s_next][a]),
+)
+_SARSA = [
+    *(Mistake(slip.id, slip.text, _update(_taken, slip.formula)) for slip in SLIPS),
+    Mistake(
+        "sarsa-uses-max",
+        "The target uses the best next action, which makes this Q-learning. SARSA uses the "
+        "action that is taken next.",
+        _update(_best),
+    ),
+]
+
+IN_Q_LEARNING_LOOP = [*_Q_LEARNING, _SAME_ACTION, _whole_numbers(q_learning_update)]
+IN_SARSA_LOOP = [*_SARSA, _SAME_ACTION, _whole_numbers(sarsa_update)]
+
+Q_LEARNING_UPDATE = [
+    *_Q_LEARNING,
+    _SAME_ACTION,
+    Mistake(*IGNORES_TERMINATED, _unmasked(q_learning_update)),
+]
+SARSA_UPDATE = [*_SARSA, _SAME_ACTION, Mistake(*IGNORES_TERMINATED, _unmasked(sarsa_update))]
+
+
+def _reward_and_state_swapped(transitions: Any, *args: Any) -> Any:
+    swapped = [(s, a, r, s_next, done) for s, a, s_next, r, done in transitions]
+    return offline_q_learning(swapped, *args)
+
+
+def _with_passes(passes: Callable[[int], int]) -> Callable[..., Any]:
+    return lambda *args: offline_q_learning(*(*args[:-1], passes(args[-1])))
+
+
+OFFLINE_Q_LEARNING = [
+    *(
+        replace(mistake, wrong=swap(offline_q_learning, q_learning_update=mistake.wrong))
+        for mistake in IN_Q_LEARNING_LOOP
+    ),
+    *(
+        Mistake(
+            "only-one-pass",
+            "The result is that of a single pass. Is `passes` unused, or Q made anew in each?",
+            _with_passes(passes),
+        )
+        for passes in (lambda asked: 1, lambda asked: min(asked, 1))
+    ),
+    Mistake(
+        "transitions-reversed",
+        "The transitions are taken from last to first, but they must be taken in order.",
+        lambda transitions, *args: offline_q_learning(transitions[::-1], *args),
+    ),
+    Mistake(
+        "transition-order",
+        "A transition is (s, a, r, s_next, terminated): the reward comes before the next state.",
+        _reward_and_state_swapped,
+        symptom=r"(?s)(Index|Type|Key)Error.*\w, ?\w+, ?(\w*(next|prime|new)\w*|s[2p_]), ?r\w*,",
+    ),
+]

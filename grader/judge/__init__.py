@@ -1,0 +1,1 @@
+"""Judges results and explains them. No student code runs in this process."""

@@ -1,0 +1,1 @@
+"""Runs a submission under limits and reports what happened. Knows nothing about points."""

@@ -1,0 +1,1 @@
+"""Runs inside the confined process, beside the student's code. Nothing here is trusted."""

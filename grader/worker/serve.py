@@ -1,0 +1,174 @@
+"""The worker's side of the conversation: load the submission, then answer calls with plain data.
+
+Requests are pickled, since they come from the judge. Replies are JSON, each behind its length.
+"""
+
+import json
+import os
+import pickle
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from grader.worker import surroundings, tracebacks
+from grader.worker.parsing import Statement
+from grader.worker.plain import MAX_REPLY_BYTES, TooBig, plain
+from grader.worker.program import Cells, Program, ScriptRun
+
+_MAX_NOTES = 20
+_MAX_SOURCE = 20_000
+
+
+@dataclass(frozen=True)
+class Load:
+    files: dict[str, Cells]
+    helpers: dict[str, str]
+    functions: dict[str, str]
+    """The file of each function that is graded. Scripts are not run until they are called."""
+    packages: list[str]
+    names: dict[str, str]
+    seed: int
+    call_seconds: float
+    skip: frozenset[str]
+    """The places of statements that stopped an earlier worker."""
+    definitions_only: bool
+
+
+@dataclass(frozen=True)
+class Calls:
+    exercise: str
+    file: str
+    driver: Callable[..., Any] | None
+    cases: list[bytes]
+    """Each pickled apart, so that no two calls share an argument."""
+
+
+class Worker:
+    def __init__(self, channel: int, printed: int) -> None:
+        self._channel = channel
+        self._requests = os.fdopen(channel, "rb")
+        self._printed = surroundings.Printed(printed)
+        self._output = sys.stdout
+        self._loading = True
+        os.close(printed)
+
+    def send(self, message: dict[str, Any]) -> None:
+        data = json.dumps(message, separators=(",", ":")).encode()
+        if len(data) > MAX_REPLY_BYTES:
+            raise TooBig
+        data = len(data).to_bytes(4, "big") + data
+        while data:
+            data = data[os.write(self._channel, data) :]
+
+    def serve(self) -> None:
+        self._start(pickle.load(self._requests))
+        while True:
+            calls: Calls = pickle.load(self._requests)
+            for case in calls.cases:
+                self._answer(calls, pickle.loads(case))
+
+    def _start(self, load: Load) -> None:
+        warnings.simplefilter("ignore")
+        surroundings.seed_entropy(load.seed)
+        surroundings.skip_pauses(load.call_seconds)
+        surroundings.imitate_notebook()
+        self._load = load
+        self._program = Program(
+            load.files, load.helpers, [*load.packages, "IPython"], self._skips, self._announce
+        )
+        try:
+            self._modules = {
+                file: self._program.load(file) for file in set(load.functions.values())
+            }
+        except MemoryError:
+            self.send({"type": "Raised", "kind": "memory"})
+            return
+        self._loading = False
+        self.send({"type": "Loaded", "calls": self._call_graph(), "notes": self._notes()})
+
+    def _skips(self, statement: Statement) -> bool:
+        is_definition = statement.defines or statement.is_import
+        return statement.place in self._load.skip or (
+            self._load.definitions_only and self._loading and not is_definition
+        )
+
+    def _announce(self, statement: Statement) -> None:
+        if self._loading:
+            self.send({"type": "Running", "place": statement.place})
+
+    def _notes(self) -> dict[str, str]:
+        return dict(list(self._program.passed_over.items())[:_MAX_NOTES])
+
+    def _definitions(self) -> dict[str, Statement]:
+        parsed = self._program.parsed.values()
+        return {s.defines: s for statements in parsed for s in statements if s.defines}
+
+    def _call_graph(self) -> dict[str, list[str]]:
+        """For each graded function, the other graded ones that it calls, directly or not."""
+        direct = {name: s.called_names() for name, s in self._definitions().items()}
+        graph = {}
+        for function in self._load.functions:
+            reached, waiting = {function}, [function]
+            while waiting:
+                new = direct.get(waiting.pop(), set()) - reached
+                reached |= new
+                waiting += new
+            graph[function] = [f for f in self._load.functions if f in reached - {function}]
+        return graph
+
+    def _answer(self, calls: Calls, case: dict[str, Any]) -> None:
+        self._printed.take()
+        sys.stdout = sys.stderr = self._output
+        try:
+            function = self._function(calls)
+            result = calls.driver(function, case) if calls.driver else function(*case.values())
+            reply = {"type": "Returned", "value": plain(result), "notes": self._notes()}
+            self.send(reply | {"printed": self._printed.take()})
+        except BaseException as error:
+            self.send(self._raised(error, calls.exercise) | {"printed": self._printed.take()})
+
+    def _function(self, calls: Calls) -> Callable[..., Any]:
+        name = calls.exercise
+        if name not in self._load.functions:
+            return lambda constants: self._run_script(calls.file, constants)
+        function: Callable[..., Any] | None = vars(self._modules[calls.file]).get(name)
+        definition = self._definitions().get(name)
+        if function is None and definition is None:
+            raise NotImplementedError(f"{calls.file} has no function called {name}")
+        if not callable(function):
+            raise TypeError(f"{name} is no longer a function once {calls.file} has run")
+        if definition and definition.is_empty_function:
+            raise NotImplementedError
+        return function
+
+    def _run_script(self, file: str, constants: dict[str, Any]) -> ScriptRun:
+        """Runs the script, and translates between the checks' names and the course's own."""
+        names = self._load.names
+        run = self._program.run_script(file, {names.get(k, k): v for k, v in constants.items()})
+        unnamed = {k: v for k, v in run.variables.items() if k not in names}
+        own = {name: run.variables[used] for name, used in names.items() if used in run.variables}
+        return ScriptRun(unnamed | own, run.errors)
+
+    def _raised(self, error: BaseException, exercise: str) -> dict[str, Any]:
+        parsed = self._program.parsed
+        frames = tracebacks.own_frames(error, parsed)
+        others = self._load.functions.keys() - {exercise}
+        kind = "exception"
+        if isinstance(error, NotImplementedError) and not any(f[2] in others for f in frames):
+            kind = "not_attempted"
+        elif isinstance(error, MemoryError):
+            kind = "memory"
+        elif isinstance(error, TooBig):
+            kind = "too_big"
+        around = (
+            next((s.source for s in reversed(parsed[label]) if s.line <= line), "")
+            for label, line, _ in frames
+        )
+        return {
+            "type": "Raised",
+            "kind": kind,
+            "text": tracebacks.describe(error, parsed),
+            "source": "\n".join(dict.fromkeys(around))[:_MAX_SOURCE],
+        }

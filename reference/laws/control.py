@@ -1,0 +1,149 @@
+"""Laws of control, each of which shows its arithmetic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from reference.control import offline_q_learning, q_learning_update, sarsa_update
+from reference.laws.exploration import Choices, find_surprise
+from reference.laws.loops import Working, explain_table
+from reference.precision import first_difference, number, rounding, term
+from reference.replay import Case, Run, Step, Table, replay, right_replay
+
+
+def drawn_choices(case: Case, actions: Sequence[int]) -> Choices:
+    return Choices(np.tile(case["Q"][case["s"]], (len(actions), 1)), np.array(actions))
+
+
+def draws_epsilon_greedily(case: Case, actions: Sequence[int]) -> str | None:
+    row = case["Q"][case["s"]]
+    surprise = find_surprise(drawn_choices(case, actions), case["epsilon"] / len(row))
+    if surprise is None:
+        return None
+    if surprise.impossible_step is not None:
+        return f"It returned {actions[surprise.impossible_step]}, but {_best(case['s'], row)}."
+    counts = np.bincount(actions, minlength=len(row)).tolist()
+    return (
+        f"{surprise} Each such action has the chance epsilon / {len(row)} = "
+        f"{case['epsilon'] / len(row):.3g}. It returned the actions {counts} times."
+    )
+
+
+def updates_entry(case: Case, value: float) -> str | None:
+    """Judges `sarsa_update` if the case has an `a_next`, else `q_learning_update`."""
+    expected = (sarsa_update if "a_next" in case else q_learning_update)(**case)
+    scale = max(np.abs(case["Q"][[case["s"], case["s_next"]]]).max(), abs(case["r"]))
+    if abs(value - expected) <= rounding(scale):
+        return None
+    future = "Q[s_next, a_next]" if "a_next" in case else "max(Q[s_next])"
+    target = "r" if case["terminated"] else f"r + gamma * {future}"
+    return (
+        f"It returned {number(value)}; expected {number(expected)}:\n\n"
+        f"    target = {target}\n"
+        f"    old + alpha * (target - old) = {_arithmetic(**case)}"
+    )
+
+
+def learns_from_log(case: Case, table: Table) -> str | None:
+    expected = offline_q_learning(**case)
+    steps: list[Any] = [(*transition, False) for transition in case["transitions"]]
+    scale = max([np.abs(expected).max(), *(abs(step[2]) for step in steps)])
+    entry = first_difference(table, expected, rounding(scale, min(len(steps), 10) * case["passes"]))
+    if entry is None:
+        return None
+    run = Run(table, [steps] * case["passes"])
+    return explain_table("Q", entry, table[entry], expected[entry], _working(case, run, [], "pass"))
+
+
+@dataclass(frozen=True)
+class Learner:
+    """The laws of a Q-learning loop, or with `on_policy` of a SARSA loop."""
+
+    on_policy: bool
+
+    def updates_table(self, case: Case, run: Run) -> str | None:
+        if not run.episodes:
+            return "It took no step in the environment."
+        right = right_replay(case, run, self.on_policy)
+        entry = first_difference(run.table, right.table, run.tolerance(case))
+        if entry is None:
+            return None
+        steps = _working(case, run, right.next_actions, "episode")
+        return explain_table("Q", entry, run.table[entry], right.table[entry], steps)
+
+    def explores(self, case: Case, run: Run) -> str | None:
+        return self.explores_between(case, run, case["epsilon"], case["epsilon"])
+
+    def explores_between(self, case: Case, run: Run, least: Any, most: Any) -> str | None:
+        """Epsilon lies between those bounds, which are numbers or have a row for each step."""
+        if 2 * len(run.episodes) < case["episodes"]:
+            return f"It played {len(run.episodes)} episodes, too few to show how it explores."
+        choices = self.choices(case, run)
+        n_actions = run.table.shape[1]
+        surprise = find_surprise(choices, least / n_actions, most / n_actions)
+        if surprise is None:
+            return None
+        if (step := surprise.impossible_step) is None:
+            return f"{surprise} Each such action has the chance epsilon / {n_actions}."
+        s, a, *_ = list(chain(*run.episodes))[step]
+        right = right_replay(case, run, self.on_policy)
+        before = _working(case, run, right.next_actions, "episode")[:step][-6:]
+        return (
+            f"In step {step + 1} it took action {a} in state {s}. When that was to be chosen, "
+            f"{_best(s, choices.values[step])}. The steps before it:\n\n"
+            + "\n".join(f"    {line}" for _, line in before)
+        )
+
+    def choices(self, case: Case, run: Run, chooses_early: bool = False) -> Choices:
+        """Each action, with the right table's values at the time when it is to be chosen."""
+        right = right_replay(case, run, self.on_policy)
+        if chooses_early:
+            right = replay(case, run, right.next_actions, chooses_early=True)
+        values = np.fromiter(chain.from_iterable(right.seen), float).reshape(run.steps, -1)
+        actions = np.array([step[1] for steps in run.episodes for step in steps])
+        first = np.zeros(run.steps, dtype=bool)
+        first[np.cumsum([0, *map(len, run.episodes[:-1])])] = True
+        return Choices(values, actions, run.tolerance(case), {"first steps of an episode": first})
+
+
+def _best(s: int, row: Any) -> str:
+    values = ", ".join(map(number, row))
+    return f"Q[{s}] was [{values}], and with epsilon = 0 only a best action may be chosen"
+
+
+def _working(case: Case, run: Run, next_actions: list[int], unit: str) -> list[Working]:
+    lines: list[Working] = []
+
+    def write(Q: Any, episode: int, step: Step, a_next: int | None) -> None:
+        s, a, r, s_next, terminated, truncated = step
+        said = f"{unit} {episode + 1}: s={s} a={a} r={number(r)} s_next={s_next}"
+        if a_next is not None and not terminated:
+            said += f" a_next={a_next}" + " (or any other)" * truncated
+        said += " terminated" * terminated + " truncated" * truncated
+        sums = _arithmetic(Q, s, a, r, s_next, terminated, case["alpha"], case["gamma"], a_next)
+        lines.append(((s, a), f"{said:<45}  Q[{s}, {a}] = {sums}"))
+
+    replay(case, run, next_actions, watch=write)
+    return lines
+
+
+def _arithmetic(
+    Q: Any,
+    s: int,
+    a: int,
+    r: float,
+    s_next: int,
+    terminated: bool,
+    alpha: float,
+    gamma: float,
+    a_next: int | None = None,
+) -> str:
+    if a_next is None:
+        a_next = max(range(len(Q[s_next])), key=Q[s_next].__getitem__)
+    new = sarsa_update(Q, s, a, r, s_next, a_next, terminated, alpha, gamma)
+    future = "" if terminated else f" + {number(gamma)} * {term(Q[s_next][a_next])}"
+    old = Q[s][a]
+    return f"{number(old)} + {number(alpha)} * ({number(r)}{future} - {term(old)}) = {number(new)}"
