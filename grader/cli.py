@@ -86,6 +86,35 @@ def grade(assignment: str, submission: Path, json_file: Path | None, sandbox: st
 
 
 @commands.command()
+@_assignment
+@click.argument("class_path", metavar="CLASS", type=_PATH)
+@click.option("--out", type=_PATH, required=True, help="The folder for grades and reports.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Graded at once. [default: the cores]")
+@click.option("--gradebook", type=_PATH, help="A Canvas or Moodle sheet to fill in.")
+@click.option("--column", help="The gradebook's column for this assignment, if it is not clear.")
+@_sandbox
+def batch(
+    assignment: str,
+    class_path: Path,
+    out: Path,
+    jobs: int | None,
+    gradebook: Path | None,
+    column: str | None,
+    sandbox: str,
+) -> int:
+    """Grade a class: a folder, or a Gradescope, Canvas or Moodle download, zipped or not.
+
+    Exits with 0 if everyone was graded, 1 if some were not, and 2 if it could not grade.
+    """
+    from grader.batch.command import grade_class
+    from grader.settings import find_assignment
+
+    return grade_class(
+        find_assignment(assignment), class_path, out, jobs, gradebook, column, sandbox
+    )
+
+
+@commands.command()
 @click.argument("assignments", nargs=-1)
 @_sandbox
 def verify(assignments: tuple[str, ...], sandbox: str) -> int:
@@ -99,6 +128,40 @@ def verify(assignments: tuple[str, ...], sandbox: str) -> int:
         click.echo(printable(f"{name}: {finding}"))
         sound &= not finding.problems
     return 0 if sound else 1
+
+
+@commands.command()
+@_assignment
+@click.option("--out", type=_PATH, required=True, help="The folder to write.")
+def handout(assignment: str, out: Path) -> None:
+    """Write what students get: statement, starter, self-check and a script that draws."""
+    from grader.handout.command import write_handout
+    from grader.settings import find_assignment
+
+    click.echo(write_handout(find_assignment(assignment), out))
+
+
+@commands.command()
+@_assignment
+@click.option("--out", type=_PATH, required=True, help="The zip file to write.")
+@_sandbox
+def bundle(assignment: str, out: Path, sandbox: str) -> None:
+    """Verify an assignment, and write its autograder for Gradescope."""
+    from grader.gradescope.bundle import write_bundle
+    from grader.settings import find_assignment
+
+    click.echo(write_bundle(find_assignment(assignment), out, sandbox))
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--from", "assignment", required=True, help="The assignment to start from.")
+def new(folder: Path, assignment: str) -> None:
+    """Start an assignment of your own from a shipped one."""
+    from grader.new import start_assignment
+    from grader.settings import find_assignment
+
+    click.echo(start_assignment(find_assignment(assignment), folder))
 
 
 @commands.command()

@@ -101,7 +101,9 @@ def _reward_and_state_swapped(transitions: Any, *args: Any) -> Any:
 
 
 def _with_passes(passes: Callable[[int], int]) -> Callable[..., Any]:
-    return lambda *args: offline_q_learning(*(*args[:-1], passes(args[-1])))
+    return lambda log, n, m, alpha, gamma, asked: offline_q_learning(
+        log, n, m, alpha, gamma, passes(asked)
+    )
 
 
 OFFLINE_Q_LEARNING = [
