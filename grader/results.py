@@ -10,6 +10,8 @@ from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
 
 from grader.report import CheckResult, Report
 
+_FAULT = "The grader failed, not you. This is not your grade: please tell the course staff."
+
 
 def results_json(report: Report, penalty: float = 0) -> str:
     """`penalty` is in points. The runner keeps state, so each call builds everything anew."""
@@ -31,7 +33,7 @@ def results_json(report: Report, penalty: float = 0) -> str:
         del results["execution_time"], results["leaderboard"]
         results.update(
             score=round(results["score"] - penalty, 2),
-            output="\n".join(report.notes),
+            output="\n".join([_FAULT] * report.faulted + report.notes),
             output_format="text",
             test_output_format="text",
             test_name_format="text",

@@ -20,7 +20,8 @@ def render(report: Report) -> str:
     if report.faulted:
         total = "No score: the grader itself failed"
     lines += [""] * bool(lines[-1])
-    return "\n".join([*lines, f"{style(total, bold=True)}  (sandbox: {report.sandbox})"])
+    text = "\n".join([*lines, f"{style(total, bold=True)}  (sandbox: {report.sandbox})"])
+    return text.replace("\n\n\n", "\n\n")
 
 
 def _exercise(name: str, checks: list[CheckResult], shown: set[str]) -> Iterator[str]:
@@ -40,14 +41,21 @@ def _exercise(name: str, checks: list[CheckResult], shown: set[str]) -> Iterator
         yield f"    {mark}: {check.title} ({check.score:g} / {check.max_score:g}{when})"
         if passed:
             continue
-        if check.mistake in shown:
-            yield f"        The same mistake as above ({check.mistake})."
-        elif check.feedback in shown and check.outcome is not Outcome.SKIPPED:
-            yield "        The same failing call as above."
+        cause = check.mistake or _error_in(check)
+        if cause and cause in shown:
+            what = f"mistake as above ({cause})" if check.mistake else "exception as above"
+            helper = f" Mend {check.mend_first} first." if check.mend_first else ""
+            yield f"        The same {what}.{helper}"
         else:
             yield from ["", indent(_wrapped(check.feedback), " " * 8), ""]
-        shown |= {check.mistake or check.feedback}
+        shown.add(cause)
     yield ""
+
+
+def _error_in(check: CheckResult) -> str:
+    """The line that raised an exception, and that exception."""
+    trace = check.example.partition("It raised an exception:\n\n")[2].partition("\n\n")[0]
+    return "\n".join(trace.split("\n")[-3:])
 
 
 def _wrapped(text: str) -> str:

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from grader.errors import SubmissionError
+from grader.text import one_line
 
 MAX_FILES = 100_000
 MAX_FOLDER_DEPTH = 32
@@ -43,7 +44,7 @@ def list_entries(path: Path, max_files: int = MAX_FILES) -> list[Entry]:
         return _capped(_walk(path, PurePosixPath()), path.name, max_files)
     if not path.is_file():
         raise SubmissionError(f"There is no file or folder {path}.")
-    return [_file_entry(path, PurePosixPath(path.name))]
+    return [_file_entry(path, PurePosixPath(one_line(path.name)))]
 
 
 def unzip(archive: Entry) -> list[Entry]:
@@ -99,9 +100,9 @@ def _walk(folder: Path, place: PurePosixPath) -> Iterator[Entry]:
                 if is_clutter(child.name):
                     continue
                 if child.is_dir(follow_symlinks=False):
-                    yield from _walk(Path(child), place / child.name)
+                    yield from _walk(Path(child), place / one_line(child.name))
                 elif child.is_file(follow_symlinks=False):
-                    yield _file_entry(Path(child), place / child.name)
+                    yield _file_entry(Path(child), place / one_line(child.name))
     except OSError as error:
         raise SubmissionError(f"{error.filename} cannot be read ({error.strerror}).") from None
 

@@ -19,6 +19,7 @@ MAX_NOTEBOOK_MIB = 50
 MAX_SOURCE_MIB = 2
 MAX_HELPERS = 200
 
+_MAX_COMPARED = 10
 _CODE_SUFFIX = re.compile(r"(\.(py|ipynb))+(\.txt)?$", re.IGNORECASE)
 # What browsers, Canvas and file managers add to the name of a second copy.
 _COPY_MARK = re.compile(r"( ?\(\d+\)|-\d+|-[0-9a-f-]{36})$")
@@ -92,17 +93,21 @@ def _choose(name: str, code: list[Entry], wanted: Sequence[str]) -> Entry:
     others = {_stem(other) for other in wanted if other != name}
     stems = [(entry, _stem(entry.path.name)) for entry in code]
     free = [(e, stem) for e, stem in stems if stem not in others and not _is_accessory(e.path)]
-    exact = [entry for entry in code if entry.path.name == name]
+    named = [entry for entry, stem in free if _stem(name) in stem]
+    if 1 < len(named) <= _MAX_COMPARED:
+        # The handout has the starter as a file and as a notebook, and students fill in one.
+        named = [entry for entry in named if not _is_untouched(entry, name)] or named[-1:]
+    exact = [entry for entry in named if entry.path.name == name]
     top = min((len(entry.path.parts) for entry in exact), default=0)
     for candidates in (
         [entry for entry in exact if len(entry.path.parts) == top],
-        [entry for entry, stem in free if _stem(name) in stem],
+        named,
         [entry for entry, _ in free if len(wanted) == 1],
     ):
         if len(candidates) == 1 or _are_copies(candidates):
             return candidates[0]
         if candidates:
-            paths = listed([str(entry.path) for entry in candidates[:10]])
+            paths = listed([str(entry.path) for entry in candidates[:_MAX_COMPARED]])
             raise SubmissionError(f"{paths} could each be {name}: hand in one, under that name.")
     raise SubmissionError(f"No {name} was found among the files handed in.")
 
@@ -124,19 +129,32 @@ def _are_copies(entries: list[Entry]) -> bool:
     return small and len({entry.read() for entry in entries}) == 1
 
 
-def _add_file(submission: Submission, name: str, entry: Entry, code: list[Entry]) -> None:
+def _is_untouched(entry: Entry, name: str) -> bool:
+    """Whether it still has a starter's gaps, and neither returns nor loops anywhere."""
+    try:
+        text = "\n".join(cell.text for cell in _read_cells(entry, name)[0])
+    except SubmissionError:
+        return False
+    written = re.search(r"^[ \t]*(return\b|(for|while) .*:[ \t]*$)", text, re.MULTILINE)
+    return "raise NotImplementedError" in text and not written
+
+
+def _read_cells(entry: Entry, name: str) -> tuple[list[Cell], dict[str, str]]:
+    """The code, and for a notebook the modules that it writes."""
     label = entry.path.name
-    helpers: dict[str, str] = {}
-    if ".ipynb" in label.lower():
-        texts, helpers = read_notebook(_read(entry, MAX_NOTEBOOK_MIB), label, name)
-        cells = [Cell(f"{label}, cell {number}", text) for number, text in texts.items()]
-    else:
-        cells = [Cell(label, _read_source(entry))]
+    if ".ipynb" not in label.lower():
+        return [Cell(label, _read_source(entry))], {}
+    texts, modules = read_notebook(_read(entry, MAX_NOTEBOOK_MIB), label, name)
+    return [Cell(f"{label}, cell {number}", text) for number, text in texts.items()], modules
+
+
+def _add_file(submission: Submission, name: str, entry: Entry, code: list[Entry]) -> None:
+    cells, helpers = _read_cells(entry, name)
     helpers = _imported([cell.text for cell in cells], helpers, entry, code)
     submission.files[name] = cells
     submission.helpers |= helpers
-    if label != name:
-        submission.notes.append(f"{label} was graded as {name}.")
+    if entry.path.name != name:
+        submission.notes.append(f"{entry.path.name} was graded as {name}.")
 
 
 def _imported(

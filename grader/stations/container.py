@@ -21,6 +21,7 @@ _OWN_MIB = 500
 
 class ContainerStation(RemoteStation):
     def __init__(self, job: Job, tag: str) -> None:
+        modules = source_files(Path(job.folder))
         self._engine = connect()
         self._id = ""
         self._socket: Any = None
@@ -31,8 +32,7 @@ class ContainerStation(RemoteStation):
         except BaseException:
             self.close()
             raise
-        files = source_files(Path(job.folder))
-        self.begin(job, {name: path.read_bytes() for name, path in files.items()})
+        self.begin(job, modules)
 
     def _start(self, tag: str, memory_mib: int) -> None:
         memory = f"{memory_mib + _TMPFS_MIB + _OWN_MIB}m"

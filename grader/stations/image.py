@@ -36,9 +36,9 @@ def connect() -> docker.APIClient:
 
 def image_tag(packages: Sequence[str]) -> str:
     """The tag follows from all that goes in, so an old image can never grade with old code."""
-    digest = hashlib.sha256(repr(sorted(packages)).encode())
-    for name, path in installation_files().items():
-        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    digest = hashlib.sha256()
+    for name, data in installation_files(packages).items():
+        digest.update(name.encode() + hashlib.sha256(data).digest())
     return f"rl-grader:{digest.hexdigest()[:16]}"
 
 
@@ -61,10 +61,10 @@ def build(
     tag = image_tag(packages)
     context = io.BytesIO()
     with tarfile.open(fileobj=context, mode="w") as archive:
-        for name, path in installation_files().items():
+        for name, data in installation_files(packages).items():
             member = tarfile.TarInfo(name)
-            member.size = path.stat().st_size
-            archive.addfile(member, io.BytesIO(path.read_bytes()))
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
     context.seek(0)
     print(f"Building {tag}. The first build takes a minute or two.", file=sys.stderr)
     with engine_errors("build the image"):
@@ -75,7 +75,7 @@ def build(
             fileobj=context,
             custom_context=True,
             tag=tag,
-            buildargs={"PACKAGES": " ".join(packages)} | ({"BASE": base} if base else {}),
+            buildargs={"BASE": base} if base else {},
             network_mode=network,
             rm=True,
             forcerm=True,

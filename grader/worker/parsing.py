@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from types import CodeType
 
 _STARTS_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
@@ -48,6 +49,7 @@ class Statement:
         return {getattr(name, "id", None) or getattr(name, "attr", "") for name in called}
 
 
+@cache
 def statements(label: str, text: str, as_main: bool = False) -> list[Statement]:
     """With `as_main`, the statements under a main guard count as top-level ones."""
     lines = textwrap.dedent(text).split("\n") if text[:1] in " \t" else text.split("\n")

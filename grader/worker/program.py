@@ -76,9 +76,8 @@ class Program:
 
     def statements(self, cells: Cells, as_main: bool = False) -> list[Statement]:
         for label, text in cells:
-            if label not in self.parsed:
-                linecache.cache[label] = (len(text), None, text.split("\n"), label)
-                self.parsed[label] = statements(label, text, as_main)
+            linecache.cache[label] = (len(text), None, text.split("\n"), label)
+            self.parsed[label] = statements(label, text, as_main)
         return [statement for label, _ in cells for statement in self.parsed[label]]
 
     # The next three methods make this a finder and loader for the student's own modules.

@@ -1,0 +1,1 @@
+"""The autograder for Gradescope: its bundle, its run, and course policy."""
