@@ -1,6 +1,5 @@
 """The judge's side of a training loop, for any assignment that has one."""
 
-import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -19,14 +18,17 @@ import gymnasium as gym
 
 class Env(gym.Env):
     observation_space, action_space = gym.spaces.Discrete({n}), gym.spaces.Discrete({m})
-    moves = {moves}  # moves[s][a] is (s_next, r)
-    plan = {plan}  # each episode's start, length, and whether it is truncated
-    episode, t = -1, 1
+    moves = {{  # moves[s][a] is (s_next, r)
+{moves}
+    }}
+    plan = {plan}  # episodes: start, length, truncated
+    episode, t, length = -1, 1, 1
     def reset(self, seed=None, options=None):
         self.episode, self.t = self.episode + (self.t > 0), 0
         self.s, self.length, self.cut = self.plan[self.episode % len(self.plan)]
         return self.s, {{}}
     def step(self, a):
+        assert self.t < self.length, "no episode is running"
         (self.s, r), self.t = self.moves[self.s][a], self.t + 1
         if self.t >= self.length and not self.cut:
             return {terminal}, r, True, False, {{}}
@@ -67,11 +69,7 @@ def _rebuilt(world: World, number: int, actions: Any) -> list[Step]:
 def env_source(case: Case) -> str:
     """A class `Env` that behaves like the case's environment, and needs nothing of the grader."""
     world = World(**case["env"])
-    moves = str(world.moves)
-    if len(moves) > 60:
-        moves = (
-            "[\n" + textwrap.indent("".join(f"{row},\n" for row in world.moves), " " * 8) + "    ]"
-        )
+    moves = "\n".join(f"        {s}: {row}," for s, row in enumerate(world.moves) if row)
     n, m = world.shape
     return _ENV_CLASS.format(n=n, m=m, moves=moves, plan=world.plan, terminal=world.terminal)
 
@@ -128,7 +126,7 @@ def environment_mistakes(loop: Loop, episodes_at: int = 0) -> list[Mistake]:
     of episodes among the arguments after `env`.
     """
 
-    def old_interface(env: Any, *_: Any) -> None:
+    def old_interface(env: Any, *_: Any, **__: Any) -> None:
         env.reset()
         _s_next, _r, _done, _info = env.step(0)
 
@@ -137,9 +135,12 @@ def environment_mistakes(loop: Loop, episodes_at: int = 0) -> list[Mistake]:
             changed = [*args[:episodes_at], count(args[episodes_at]), *args[episodes_at + 1 :]]
             return loop(env, *changed, **extras)
 
-        return wrong, lambda evidence: all(
-            len(run.episodes) == count(case["episodes"]) for case, run in evidence
-        )
+        def recognise(evidence: Evidence) -> bool:
+            counts = {(len(run.episodes), case["episodes"]) for case, run in evidence}
+            fits = {played == count(asked) for played, asked in counts if played != asked}
+            return fits == {True}
+
+        return wrong, recognise
 
     def on(wrap: Callable[[Any], Any]) -> Loop:
         return lambda env, *args, **extras: loop(wrap(env), *args, **extras)

@@ -34,6 +34,8 @@ class _Expected(msgspec.Struct, forbid_unknown_fields=True):
     """The exercises that the samples attempt."""
     wrong: dict[str, dict[str, str | list[str]]] = msgspec.field(default_factory=dict)
     """For each wrong sample and each exercise that it fails: its mistakes, or else its outcomes."""
+    files: dict[str, str] = msgspec.field(default_factory=dict)
+    """Each exercise's file in the samples, so that a course can rename one of several files."""
 
 
 @dataclass
@@ -93,10 +95,25 @@ def samples(assignment: Assignment) -> Iterator[tuple[str, Submission, dict[str,
             exercise: {said} if isinstance(said := faults.get(exercise, []), str) else set(said)
             for exercise in stated.covers
         }
-        submission = read_submission(list_entries(path), settings.files)
-        for file, cells in submission.files.items():
-            submission.files[file] = [Cell(c.label, settings.renamed(c.text)) for c in cells]
-        yield f"{path.parent.name}/{path.name}", submission, expected
+        yield f"{path.parent.name}/{path.name}", _read_sample(path, stated, settings), expected
+
+
+def _read_sample(path: Path, stated: _Expected, settings: Settings) -> Submission:
+    """The sample as a student of this course would have written it, with the course's names."""
+    files = {
+        stated.files.get(name, settings.file_of(name)): settings.file_of(name)
+        for name in settings.exercises
+    }
+    sample = read_submission(list_entries(path), list(files))
+    # Names change places, since a sample may use the course's name for something else.
+    names = {own: shipped for shipped, own in settings.names.items()} | settings.names
+    renamed = msgspec.structs.replace(settings, names=names).renamed
+    sample.problems = {files[file]: problem for file, problem in sample.problems.items()}
+    sample.files = {
+        files[file]: [Cell(cell.label, renamed(cell.text)) for cell in cells]
+        for file, cells in sample.files.items()
+    }
+    return sample
 
 
 def diagnosis(checks: Sequence[CheckResult]) -> set[str]:

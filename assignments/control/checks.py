@@ -75,6 +75,8 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
     runs = {
         cases.exploring_run: (1, 1, 2, 2, 3, 4),
         cases.greedy_run: (1, 2, 3, 4, 6),
+        cases.costly_run: (8,),
+        cases.layered_run: (25,),
         cases.random_run: (60,),
         cases.long_greedy_run: (260,),
         cases.long_run: (500,),
@@ -95,7 +97,11 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
             Check(
                 "episodes",
                 "Plays the episodes that it is asked for, each to its end",
-                [Trial(run, sizes, plays_episodes) for run, sizes in runs.items()],
+                [
+                    Trial(run, sizes, plays_episodes)
+                    for run, sizes in runs.items()
+                    if run is not cases.costly_run
+                ],
                 share=3,
             ),
             Check(
@@ -107,7 +113,7 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
                         run, sizes, learner.explores, None if run is cases.random_run else "updates"
                     )
                     for run, sizes in runs.items()
-                    if run is not cases.exploring_run
+                    if run not in (cases.exploring_run, cases.layered_run)
                 ],
                 share=7,
             ),

@@ -6,7 +6,6 @@ it take the student's actions; one that changes the actions, by counting them.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -21,14 +20,18 @@ from assignments.loops import (
 )
 from grader import Case, Evidence, Mistake, swap
 from reference import control
-from reference.laws.control import Learner
-from reference.laws.exploration import Choices, find_surprise
-from reference.replay import Run, last_action_guesses, replay
+from reference.laws.control import FIRST_STEPS, Learner, epsilon_bounds
+from reference.laws.exploration import Choices
+from reference.replay import Run, last_action_guesses, replay, right_replay
 
-from .policy_mistakes import POLICIES, Policy
-from .update_mistakes import IN_Q_LEARNING_LOOP, IN_SARSA_LOOP
-
-_MAX_TARGET_GUESSES = 300
+from .policy_mistakes import EPSILON_GREEDY_POLICY, LOOP_POLICIES
+from .update_mistakes import (
+    IN_Q_LEARNING_LOOP,
+    IN_SARSA_LOOP,
+    SHARED_ROWS,
+    has_equal_rows,
+    in_every_row,
+)
 
 
 @dataclass
@@ -79,7 +82,12 @@ class Variant:
             steps = run.episodes[episode]
             return steps[t][1] if t < len(steps) else last_actions[episode]
 
-        return self(env, len(run.episodes), case["alpha"], case["gamma"], 0, choose=as_the_student)
+        table = self(env, len(run.episodes), case["alpha"], case["gamma"], 0, choose=as_the_student)
+        # Students who write to the terminal row do so in many ways, which need not be told apart.
+        terminal = case["env"]["terminal"]
+        if table[terminal].any():
+            table[terminal] = run.table[terminal]
+        return table
 
 
 def _replacing(**parts: Any) -> Change:
@@ -114,7 +122,10 @@ def _staying_in_start_state(parts: Parts) -> None:
 
 
 def _rewarding_late(terminal_row: str) -> Change:
-    """The last reward goes into the terminal row "before" or "after" the update, or "never"."""
+    """The last reward goes into the terminal row "before" or "after" the update, or "never".
+
+    If that row is "unused", it is written but no target reads it.
+    """
 
     def change(parts: Parts) -> None:
         update = parts.update
@@ -124,8 +135,9 @@ def _rewarding_late(terminal_row: str) -> Change:
             parts.memory["r"], terminated = r, rest[-3]
             if terminated and terminal_row == "before":
                 Q[s_next] = r
-            new = update(Q, s, a, earlier, s_next, *rest[:-3], False, *rest[-2:])
-            if terminated and terminal_row == "after":
+            masked = terminated and terminal_row == "unused"
+            new = update(Q, s, a, earlier, s_next, *rest[:-3], masked, *rest[-2:])
+            if terminated and terminal_row != "never":
                 Q[s_next] = r
             return new
 
@@ -166,14 +178,19 @@ def _drawing_again(parts: Parts) -> None:
 
 
 def _has_other_target_actions(case: Case, run: Run) -> bool:
-    """Whether some actions in the targets give the table. Long runs have too many to try."""
-    if case["epsilon"] == 0:
-        return run.has_table(case, replay(case, run).table)
-    actions = range(run.table.shape[1])
-    options = [[0] if step[4] else actions for step in chain(*run.episodes)]
-    if np.prod([len(option) for option in options], dtype=float) > _MAX_TARGET_GUESSES:
-        return True
-    return any(run.has_table(case, replay(case, run, guess).table) for guess in product(*options))
+    """For a layered run: whether each target next to the last layer used some next action."""
+    latest = {step[:2]: step for steps in run.episodes for step in steps[-2:]}
+    return all(
+        np.isclose(run.table[s, a], r + case["gamma"] * np.append(run.table[s_next], 0)).any()
+        for s, a, r, s_next, *_ in latest.values()
+    )
+
+
+def _has_third_target(case: Case, run: Run) -> bool:
+    """Whether an entry next to the last layer used neither the action taken nor the best one."""
+    taken, best = right_replay(case, run, on_policy=True), replay(case, run)
+    differs = ~np.isclose(run.table, taken.table) & ~np.isclose(run.table, best.table)
+    return any(differs[step[:2]] for steps in run.episodes for step in steps[-2:])
 
 
 def table_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
@@ -200,23 +217,60 @@ def table_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
                 "env.step(a) returned for this very action, and terminal rows stay zero.",
                 _rewarding_late(when),
             )
-            for when in ("before", "after", "never")
+            for when in ("before", "after", "unused", "never")
         ),
         mistake(
             "state-not-advanced",
             "Every update goes to the start state's row, because s is never set to s_next.",
             _staying_in_start_state,
         ),
+        Mistake(
+            *SHARED_ROWS,
+            Variant(
+                loop, learner, lambda parts: setattr(parts, "update", in_every_row(parts.update))
+            ),
+            lambda evidence: has_equal_rows([run.table for _, run in evidence]),
+            only_in=["updates", "time_limit"],
+        ),
+        _hard_coded(loop, learner, "alpha", "learning rate", [0.1, 0.01, 0.05, 0.2, 0.3, 0.5, 0.8]),
+        _hard_coded(loop, learner, "gamma", "discount factor", [0.99, 0.8, 0.9, 0.95]),
     ]
     if learner.on_policy:
         mistakes.append(_redrawn(Variant(loop, learner, _drawing_again), list(mistakes)))
     return [*mistakes, mistake(*TIME_LIMIT_AS_TERMINAL, _merging_flags, "time_limit")]
 
 
+def _hard_coded(
+    loop: Loop, learner: Learner, key: str, meaning: str, usual: list[float]
+) -> Mistake:
+    def wrong(
+        env: Any, episodes: int, alpha: float, gamma: float, *rest: Any, **extras: Any
+    ) -> Any:
+        rates = {"alpha": alpha, "gamma": gamma} | {key: usual[0]}
+        return loop(env, episodes, *rates.values(), *rest, **extras)
+
+    def fits(case: Case, run: Run) -> bool:
+        return not learner.updates_table(case, Run(run.table, run.episodes))
+
+    return Mistake(
+        f"hard-coded-{key}",
+        f"The update uses a fixed number as its {meaning}, not the one that it is given.",
+        wrong,
+        lambda evidence: any(all(fits(c | {key: x}, run) for c, run in evidence) for x in usual),
+        only_in=["updates"],
+    )
+
+
 def _redrawn(variant: Variant, others: list[Mistake]) -> Mistake:
     def recognise(evidence: Evidence) -> bool:
-        return all(_has_other_target_actions(case, run) for case, run in evidence) and not any(
-            other.recognise and other.recognise(evidence) for other in others
+        greedy = [(case, run) for case, run in evidence if case["epsilon"] == 0]
+        layered = [(case, run) for case, run in evidence if case["alpha"] == case["epsilon"] == 1]
+        return (
+            any(_has_third_target(case, run) for case, run in layered)
+            and all(_has_other_target_actions(case, run) for case, run in layered)
+            # With no exploring, any draw gives a best action.
+            and all(run.has_table(case, replay(case, run).table) for case, run in greedy)
+            and not any(other.recognise and other.recognise(evidence) for other in others)
         )
 
     return Mistake(
@@ -234,24 +288,23 @@ def choice_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
         id: str,
         text: str,
         change: Change,
-        explains: Callable[[Choices, float], bool],
+        explains: Callable[..., bool],
         chooses_early: bool = False,
     ) -> Mistake:
         def recognise(evidence: Evidence) -> bool:
             return all(
-                explains(learner.choices(case, run, chooses_early), case["epsilon"])
+                explains(learner.choices(case, run, chooses_early), *epsilon_bounds(case, run))
                 for case, run in evidence
             )
 
         return Mistake(id, text, Variant(loop, learner, change), recognise, only_in=["exploration"])
 
-    def first_step_only(choices: Choices, epsilon: float) -> bool:
-        (first,) = choices.groups.values()
-        return not find_surprise(choices, first[:, None] * epsilon / choices.values.shape[1])
+    def first_step_only(choices: Choices, *epsilons: Any) -> bool:
+        first = choices.groups[FIRST_STEPS]
+        return EPSILON_GREEDY_POLICY.explains(choices, *(first[:, None] * e for e in epsilons))
 
-    right = Policy("", "", lambda values, epsilon: epsilon / values.shape[1])
     mistakes = [
-        *(mistake(p.id, p.text, _replacing(choose=p.choose), p.explains) for p in POLICIES),
+        *(mistake(p.id, p.text, _replacing(choose=p.choose), p.explains) for p in LOOP_POLICIES),
         mistake(
             "explores-first-step-only",
             "Only the first action of an episode is epsilon-greedy, and the rest are greedy.",
@@ -266,7 +319,7 @@ def choice_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
                 "The next action is chosen before the update, as in SARSA. Q-learning chooses "
                 "from the table after it.",
                 _choosing_before_update,
-                right.explains,
+                EPSILON_GREEDY_POLICY.explains,
                 chooses_early=True,
             )
         )

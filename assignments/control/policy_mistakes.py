@@ -15,7 +15,7 @@ from reference.laws.exploration import Choices, find_surprise
 class Policy(NamedTuple):
     id: str
     text: str
-    chances: Callable[[Any, float], Any]
+    chances: Callable[[Any, Any], Any]
     """For rows of values and an epsilon, each action's chance. What is left goes to the best."""
 
     def choose(self, Q: Any, s: int, epsilon: float, rng: Any = None) -> int:
@@ -25,29 +25,28 @@ class Policy(NamedTuple):
         chances[Q[s].argmax()] += 1 - chances.sum()
         return int(np.searchsorted(chances.cumsum()[:-1], np.random.random(), side="right"))
 
-    def explains(self, choices: Choices, epsilon: float) -> bool:
-        return find_surprise(choices, self.chances(choices.values, epsilon)) is None
+    def explains(self, choices: Choices, *epsilons: Any) -> bool:
+        """Whether these choices fit it, with an epsilon anywhere between those given."""
+        chances = np.array([self.chances(choices.values, epsilon) for epsilon in epsilons])
+        return find_surprise(choices, chances.min(axis=0), chances.max(axis=0)) is None
 
     def explains_draws(self, evidence: Evidence) -> bool:
         return all(self.explains(drawn_choices(c, drawn), c["epsilon"]) for c, drawn in evidence)
 
 
-def _without_last(values: Any, epsilon: float) -> Any:
-    others = values.shape[1] - 1
-    return np.array([epsilon / others] * others + [0])
-
-
-def _among_first(count: int) -> Callable[[Any, float], Any]:
+def _among_first(count: int) -> Callable[[Any, Any], Any]:
     return lambda values, epsilon: (np.arange(values.shape[1]) < count) * epsilon / count
 
 
-def _by_weight(weights: Callable[[Any], Any]) -> Callable[[Any, float], Any]:
+def _by_weight(weights: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
     def chances(values: Any, epsilon: float) -> Any:
         shares = weights(values) / weights(values).sum(axis=1, keepdims=True)
         return (1 - epsilon) * shares + epsilon / values.shape[1]
 
     return chances
 
+
+EPSILON_GREEDY_POLICY = Policy("", "", lambda values, epsilon: epsilon / values.shape[1])
 
 POLICIES = [
     Policy(
@@ -68,13 +67,34 @@ POLICIES = [
     Policy(
         "last-action-left-out",
         "The random draw never gives the last action. NumPy's upper bounds are exclusive.",
-        _without_last,
+        lambda values, epsilon: _among_first(values.shape[1] - 1)(values, epsilon),
     ),
     Policy(
         "explores-only-other-actions",
         "The random draw leaves out the best action, but it must be uniform over all actions.",
         lambda values, epsilon: epsilon / (values.shape[1] - 1),
     ),
+]
+
+_FROM_CONSTANT = (
+    "best-starts-at-constant",
+    "The search for the best value starts from a constant, so it finds no action when every "
+    "value is below that. Start from the first value or from minus infinity.",
+)
+
+
+def _first_if(finds_none: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
+    def chances(values: Any, epsilon: Any) -> Any:
+        stuck = finds_none(values.max(axis=1, keepdims=True)) & (np.arange(values.shape[1]) == 0)
+        return epsilon / values.shape[1] + (1 - epsilon) * stuck
+
+    return chances
+
+
+LOOP_POLICIES = [
+    *POLICIES,
+    Policy(*_FROM_CONSTANT, _first_if(lambda best: best <= 0)),
+    Policy(*_FROM_CONSTANT, _first_if(lambda best: best < 0)),
 ]
 
 _BY_VALUE = (
@@ -162,12 +182,10 @@ EPSILON_GREEDY = [
     *map(_mistake, POLICIES),
     _mistake(Policy(*_BY_VALUE, _by_weight(lambda v: np.exp(v - v.max(axis=1, keepdims=True))))),
     _mistake(Policy(*_BY_VALUE, _by_weight(lambda v: v)), symptom="robabilities|weights"),
-    _fixed_range(4),
+    *map(_fixed_range, (2, 3, 4)),
     *(
         Mistake(
-            "best-starts-at-constant",
-            "The search for the best value starts from a constant, so it finds no action when "
-            "every value is below that. Start from the first value or from minus infinity.",
+            *_FROM_CONSTANT,
             wrong,
             _fails_on_negative_rows_only,
             symptom=rf"It gave (None|-1) as an action|UnboundLocalError|{_EMPTY_CHOICE}",

@@ -51,6 +51,24 @@ def _whole_numbers(update: Update) -> Mistake:
     )
 
 
+SHARED_ROWS = (
+    "rows-are-one-list",
+    "All rows of the table are one and the same list, as after [[0.0] * m] * n.",
+)
+
+
+def in_every_row(update: Update) -> Update:
+    def wrong(Q: Any, s: int, a: int, *rest: Any) -> float:
+        Q[:, a] = update(Q, s, a, *rest)
+        return float(Q[s, a])
+
+    return wrong
+
+
+def has_equal_rows(tables: list[Any]) -> bool:
+    return any(table.any() for table in tables) and all((t == t[0]).all() for t in tables)
+
+
 _Q_LEARNING = [
     *(Mistake(slip.id, slip.text, _update(_best, slip.formula)) for slip in SLIPS),
     Mistake(
@@ -118,6 +136,11 @@ OFFLINE_Q_LEARNING = [
             _with_passes(passes),
         )
         for passes in (lambda asked: 1, lambda asked: min(asked, 1))
+    ),
+    Mistake(
+        *SHARED_ROWS,
+        swap(offline_q_learning, q_learning_update=in_every_row(q_learning_update)),
+        lambda evidence: has_equal_rows([table for _, table in evidence]),
     ),
     Mistake(
         "transitions-reversed",

@@ -21,10 +21,10 @@ def table(shape_of: Callable[[Case], Shape]) -> Callable[[Any, Case], NDArray[np
     return lambda value, case: as_table(value, shape_of(case))
 
 
-def as_action(value: Any, n_actions: int) -> int:
+def as_action(value: Any, n_actions: int, name: str = "It gave") -> int:
     if not (_is_number(value) and value in range(n_actions)):
         raise ValueError(
-            f"It gave {describe(value)} as an action; "
+            f"{name} {describe(value)} as an action; "
             f"expected a whole number from 0 to {n_actions - 1}."
         )
     return int(value)

@@ -80,7 +80,7 @@ class RecordingEnv(gym.Env[Any, Any]):
         except TypeError:
             a = -1
         if not 0 <= a < self._n_actions:
-            a = as_action(action, self._n_actions)
+            a = as_action(action, self._n_actions, "env.step() was given")
         if not self._actions:
             self.played.append(self._actions)
             self.seeds.append(self._seed)

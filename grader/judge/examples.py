@@ -14,6 +14,7 @@ from grader.report import Outcome
 from grader.text import printable, shorten
 
 _READABLE_CALL = 900
+_SHORT_CALL_LINES = 12
 _LONGEST_CALL = 30_000
 _LONGEST_COMPLAINT = 4_000
 _PRINTED_LINES = 12
@@ -31,12 +32,15 @@ def pick(verdicts: Sequence[Verdict]) -> Verdict | None:
 
 
 def shrink(student: Answerer, exercise: Exercise, verdict: Verdict, seed: int) -> Verdict:
-    """If the failing case is too big to read, tries the same generator at growing sizes."""
-    attempt = verdict.attempt
+    """If the failing case is too big to read, tries the same generator at growing sizes.
+
+    They start at the trial's smallest, since a smaller case might break the statement's promises.
+    """
+    attempt, least = verdict.attempt, max(min(verdict.trial.sizes), 1)
     fatal = attempt.failure and attempt.failure.fatal
-    if fatal or attempt.size < 2 or len(show_call(exercise, attempt.case)) <= _READABLE_CALL:
+    if fatal or attempt.size <= least or len(show_call(exercise, attempt.case)) <= _READABLE_CALL:
         return verdict
-    for size in np.geomspace(1, attempt.size - 1, _SMALLER_TRIES).round().astype(int).tolist():
+    for size in np.geomspace(least, attempt.size - 1, _SMALLER_TRIES).round().astype(int).tolist():
         seed += 1
         trial = dataclasses.replace(verdict.trial, sizes=(size,))
         (smaller,) = attempt_all(student, exercise, trial, f"smaller/{seed}")
@@ -58,7 +62,10 @@ def write_up(exercise: Exercise, verdict: Verdict, pattern: str) -> str:
     if outcome_of(verdict) is Outcome.NOT_ATTEMPTED:
         return printable(complaint)
     call = shorten(show_call(exercise, verdict.attempt.case), _LONGEST_CALL)
-    parts = ["The failing call:", indent(call, "    "), complaint, pattern]
+    parts = ["The failing call:", indent(call, "    ")]
+    # After a long call, the result would be hard to find.
+    parts.insert(0 if call.count("\n") > _SHORT_CALL_LINES else len(parts), complaint)
+    parts.append(pattern)
     if lines := verdict.attempt.printed.strip().splitlines():
         shown = [shorten(line, 200) for line in lines[:_PRINTED_LINES]]
         shown += ["[cut]"] * (len(lines) > _PRINTED_LINES)

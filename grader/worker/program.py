@@ -110,7 +110,11 @@ class Program:
     ) -> ModuleType:
         """Offers the same packages on every machine, whatever else is installed there."""
         top = name.partition(".")[0]
-        known = top in sys.stdlib_module_names or top in self.packages or top == "__main__"
+        # A driver may offer a package under a second name.
+        package = getattr(sys.modules.get(top), "__name__", top)
+        known = (
+            top in sys.stdlib_module_names or {top, package} & {*self.packages} or top == "__main__"
+        )
         # NumPy's compiled code imports through the caller's builtins, with a list for `fromlist`.
         if not (level or known or self._is_own(top) or isinstance(fromlist, list)):
             raise ModuleNotFoundError(f"No module named {top!r}", name=top)

@@ -7,6 +7,7 @@ import json
 import os
 import pickle
 import sys
+import tempfile
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -146,6 +147,8 @@ class Worker:
     def _run_script(self, file: str, constants: dict[str, Any]) -> ScriptRun:
         """Runs the script, and translates between the checks' names and the course's own."""
         names = self._load.names
+        # A script that goes on from the table it saved must not find that of an earlier case.
+        os.chdir(tempfile.mkdtemp())
         run = self._program.run_script(file, {names.get(k, k): v for k, v in constants.items()})
         unnamed = {k: v for k, v in run.variables.items() if k not in names}
         own = {name: run.variables[used] for name, used in names.items() if used in run.variables}

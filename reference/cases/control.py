@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from reference.cases.numbers import discount, distinct, reward, step_size
-from reference.cases.worlds import shuttle, world
+from reference.cases.worlds import layers, shuttle, world
 
 Case = dict[str, Any]
 
@@ -194,10 +194,20 @@ def greedy_run(rng: Random, size: int) -> Case:
 
 
 def long_greedy_run(rng: Random, size: int) -> Case:
-    """Large values, many states and an episode of `size` steps."""
-    env = world(rng, 13, 6, [3, size], sign=-1)
-    env["moves"] = [[(s_next, r * 1000.5) for s_next, r in row] for row in env["moves"]]
-    return _run(rng, env, 0.0) | {"gamma": 0.98}
+    """Many states and actions, and an episode of `size` steps."""
+    return _run(rng, world(rng, 13, 6, [3, size], sign=-1), 0.0) | {"gamma": 0.98}
+
+
+def costly_run(rng: Random, size: int) -> Case:
+    """Values far below any constant from which a search for the best one might start."""
+    env = shuttle(rng, [size, 1], -1, cut=())
+    env["moves"] = [[(s_next, r * 100_000.5) for s_next, r in row] for row in env["moves"]]
+    return _run(rng, env, 0.0)
+
+
+def layered_run(rng: Random, size: int) -> Case:
+    """With alpha = 1 each entry is its latest target, which shows the action that was in it."""
+    return _run(rng, layers(rng, 6, range(5), 5), 1.0, episodes=size) | {"alpha": 1.0}
 
 
 def random_run(rng: Random, size: int) -> Case:

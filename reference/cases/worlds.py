@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
-from reference.cases.numbers import reward
+from reference.cases.numbers import distinct, reward
 
 
 def world(
@@ -31,3 +31,14 @@ def shuttle(rng: Random, lengths: Sequence[int], sign: int, cut: Collection[int]
     moves = [[(1 - s, reward(rng, sign)) for _ in range(2)] for s in range(2)]
     plan = [(0, length, k in cut) for k, length in enumerate(lengths)]
     return {"moves": [*moves, []], "terminal": 2, "plan": plan}
+
+
+def layers(rng: Random, n_states: int, live: Sequence[int], terminal: int) -> dict[str, Any]:
+    """Three steps with four actions: from `live[0]`, to a middle state, to a last, to the end."""
+    middle, last = live[1 : len(live) // 2 + 1], live[len(live) // 2 + 1 :]
+    moves: list[list[tuple[int, float]]] = [[] for _ in range(n_states)]
+    for states, following in (([live[0]], middle), (middle, last), (last, [terminal])):
+        for s in states:
+            rewards = distinct(rng, (4,)).tolist()
+            moves[s] = [(following[a % len(following)], r) for a, r in enumerate(rewards)]
+    return {"moves": moves, "terminal": terminal, "plan": [(live[0], 3, False)]}

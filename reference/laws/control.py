@@ -13,6 +13,10 @@ from reference.laws.loops import Working, explain_table
 from reference.precision import first_difference, number, rounding, term
 from reference.replay import Case, Run, Step, Table, replay, right_replay
 
+FIRST_STEPS = "first steps of an episode"
+HIGHEST_FLOOR = 0.1
+"""A decaying epsilon may be kept from falling below a floor, of up to this."""
+
 
 def drawn_choices(case: Case, actions: Sequence[int]) -> Choices:
     return Choices(np.tile(case["Q"][case["s"]], (len(actions), 1)), np.array(actions))
@@ -25,11 +29,12 @@ def draws_epsilon_greedily(case: Case, actions: Sequence[int]) -> str | None:
         return None
     if surprise.impossible_step is not None:
         return f"It returned {actions[surprise.impossible_step]}, but {_best(case['s'], row)}."
-    counts = np.bincount(actions, minlength=len(row)).tolist()
-    return (
-        f"{surprise} Each such action has the chance epsilon / {len(row)} = "
-        f"{case['epsilon'] / len(row):.3g}. It returned the actions {counts} times."
-    )
+    counts = np.bincount(actions, minlength=len(row))
+    share = case["epsilon"] / len(row)
+    expected = len(actions) * (share + (1 - case["epsilon"]) * (row == row.max()))
+    table = [("action", np.arange(len(row))), ("times returned", counts), ("expected", expected)]
+    lines = [f"    {name:<15}" + "".join(f"{n:>6.0f}" for n in cells) for name, cells in table]
+    return "\n".join([f"{surprise} {_chance(len(row))}", "", *lines])
 
 
 def updates_entry(case: Case, value: float) -> str | None:
@@ -75,19 +80,16 @@ class Learner:
         return explain_table("Q", entry, run.table[entry], right.table[entry], steps)
 
     def explores(self, case: Case, run: Run) -> str | None:
-        return self.explores_between(case, run, case["epsilon"], case["epsilon"])
-
-    def explores_between(self, case: Case, run: Run, least: Any, most: Any) -> str | None:
-        """Epsilon lies between those bounds, which are numbers or have a row for each step."""
         if 2 * len(run.episodes) < case["episodes"]:
             return f"It played {len(run.episodes)} episodes, too few to show how it explores."
         choices = self.choices(case, run)
         n_actions = run.table.shape[1]
+        least, most = epsilon_bounds(case, run)
         surprise = find_surprise(choices, least / n_actions, most / n_actions)
         if surprise is None:
             return None
         if (step := surprise.impossible_step) is None:
-            return f"{surprise} Each such action has the chance epsilon / {n_actions}."
+            return f"{surprise} {_chance(n_actions)}"
         s, a, *_ = list(chain(*run.episodes))[step]
         right = right_replay(case, run, self.on_policy)
         before = _working(case, run, right.next_actions, "episode")[:step][-6:]
@@ -106,7 +108,31 @@ class Learner:
         actions = np.array([step[1] for steps in run.episodes for step in steps])
         first = np.zeros(run.steps, dtype=bool)
         first[np.cumsum([0, *map(len, run.episodes[:-1])])] = True
-        return Choices(values, actions, run.tolerance(case), {"first steps of an episode": first})
+        states = np.array([step[0] for steps in run.episodes for step in steps])
+        stayed = (states == np.roll(states, 1)) & ~first
+        demoted = values[np.arange(run.steps), np.roll(actions, 1)] < values.max(axis=1)
+        groups = {FIRST_STEPS: first, "choices just after a self-loop": stayed & demoted}
+        return Choices(values, actions, run.tolerance(case), groups)
+
+
+def epsilon_bounds(case: Case, run: Run, decays: Any = None) -> tuple[Any, Any]:
+    """The least and the most that epsilon may be. If it decays, with a row for each step.
+
+    `decays` is how often it has done so before each step: by default, once in each episode.
+    """
+    if "decay" not in case:
+        return case["epsilon"], case["epsilon"]
+    if decays is None:
+        decays = np.repeat(np.arange(len(run.episodes)), [len(steps) for steps in run.episodes])
+    decayed = case["epsilon"] * case["decay"] ** decays[:, None]
+    return decayed * case["decay"], np.maximum(decayed, HIGHEST_FLOOR)
+
+
+def _chance(n_actions: int) -> str:
+    return (
+        f"Exploring gives each of the {n_actions} actions the chance epsilon / {n_actions}, "
+        "and nothing else may pick a worse one."
+    )
 
 
 def _best(s: int, row: Any) -> str:

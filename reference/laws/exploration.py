@@ -72,7 +72,7 @@ class Surprise:
 
 
 def find_surprise(choices: Choices, least: Any, most: Any = None) -> Surprise | None:
-    """The first count that rules out these chances, which broadcast to (steps, actions).
+    """The count that most clearly rules out these chances, which broadcast to (steps, actions).
 
     An action that is not a best one must have had a chance between `least` and `most`.
     """
@@ -85,14 +85,13 @@ def find_surprise(choices: Choices, least: Any, most: Any = None) -> Surprise | 
         return Surprise(what, len(steps), int(impossible.sum()), 0, 0, int(impossible.argmax()))
     if not high.any():
         return None
-    for what, among, hit, lows, highs in _counts(choices, low, high):
-        among = among & (highs > 0)
-        count = Surprise(
-            what, int(among.sum()), int((hit & among).sum()), lows @ among, highs @ among
-        )
-        if count.steps and _is_unlikely(count):
-            return count
-    return None
+    counts = []
+    for what, group, hit, lows, highs in _counts(choices, low, high):
+        among = group & (highs > 0)
+        if size := int(among.sum()):
+            counts.append(Surprise(what, size, int(hit[among].sum()), lows @ among, highs @ among))
+    strongest = max(counts, key=_evidence)
+    return strongest if _evidence(strongest) > _THRESHOLD else None
 
 
 def _counts(choices: Choices, low: Any, high: Any) -> Iterator[tuple[str, Mask, Mask, Any, Any]]:
@@ -112,10 +111,10 @@ def _counts(choices: Choices, low: Any, high: Any) -> Iterator[tuple[str, Mask, 
         yield what, steps >= 0, hit & (choices.actions == a), low[:, a], high[:, a]
 
 
-def _is_unlikely(count: Surprise) -> bool:
-    return any(
+def _evidence(count: Surprise) -> float:
+    """The logarithm of the largest martingale."""
+    return max(
         tilt * count.hits - count.steps * math.log1p(expected / count.steps * math.expm1(tilt))
-        > _THRESHOLD
         for size in _TILTS
         for tilt, expected in ((size, count.most), (-size, count.least))
     )
