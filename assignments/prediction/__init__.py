@@ -1,0 +1,1 @@
+"""Learning from samples: a model, sample averages and TD(0)."""
