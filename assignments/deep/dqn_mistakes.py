@@ -32,7 +32,7 @@ _IN_TARGETS = [
         if slip.id in ("no-discount", "discounted-reward", "no-future-value")
     ),
     Mistake(
-        "reward-dropped",
+        "reward-left-out",
         "The reward is missing from the target, which is only the discounted next value.",
         lambda r, *rest: dqn_targets(0 * r, *rest),
     ),

@@ -242,7 +242,7 @@ SAMPLE_AVERAGE_VALUES = [
     ),
     *(
         Mistake(
-            "updates-in-place",
+            "sweeps-in-place",
             "New values are written into V while it is still being read, so later states use "
             "them. Every sample must come from the given V.",
             _in_place(order),

@@ -33,7 +33,7 @@ def _following(formula: Formula) -> Update:
 _IN_UPDATE = [
     *(Mistake(slip.id, slip.text, _following(slip.formula)) for slip in SLIPS),
     Mistake(
-        "reward-dropped",
+        "reward-left-out",
         "The reward is missing from the target, which is only the discounted next value.",
         lambda V, s, r, *rest: td_update(V, s, 0.0, *rest),
     ),
@@ -48,7 +48,7 @@ _IN_UPDATE = [
         lambda V, s, *rest: 2 * V[s] - td_update(V, s, *rest),
     ),
 ]
-_OF_TARGET = "no-discount discounted-reward no-future-value reward-dropped value-of-current-state"
+_OF_TARGET = "no-discount discounted-reward no-future-value reward-left-out value-of-current-state"
 
 TARGET_SLIPS = [mistake for mistake in _IN_UPDATE if mistake.id in _OF_TARGET.split()]
 """Those that remain when alpha is 1, so that the update gives the target."""

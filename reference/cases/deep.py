@@ -16,7 +16,7 @@ Case = dict[str, Any]
 Generator = Callable[[Random, int], Case]
 
 # Rows, features and actions. Where two are equal, a wrong axis gives no error.
-_SHAPES = {1: (1, 1, 2), 2: (2, 2, 3), 3: (2, 2, 2), 4: (4, 3, 2), 5: (3, 3, 3), 6: (3, 2, 4)}
+_SHAPES = {1: (1, 1, 2), 2: (2, 2, 3), 3: (2, 2, 2), 4: (3, 1, 2), 5: (3, 3, 3), 6: (4, 3, 2)}
 
 
 def _gamma(rng: Random, size: int) -> float:
@@ -24,7 +24,7 @@ def _gamma(rng: Random, size: int) -> float:
 
 
 def _scale(size: int) -> float:
-    return {4: 1 / 4, 7: 1000.5, 8: 1 / 64}.get(size, 1.0)
+    return {5: 1 / 4, 7: 1000.5, 8: 1 / 64}.get(size, 1.0)
 
 
 def _features(rng: Random, rows: int, count: int, sign: int) -> Any:
@@ -47,7 +47,7 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
     # The last action is taken, then another, and then the last one again.
     actions = [m - 1, 0, m - 1, *(rng.randrange(m) for _ in range(rows - 3))][:rows]
     rewards = [0.0 if row == 3 else reward(rng) + 0.5 * (size % 2 == 0) for row in range(rows)]
-    scale = _scale(size) if sign > 0 else 10.0 ** (2 * size - 2)
+    scale = _scale(size) if sign > 0 else 10.0 ** (size - 1)
     return {
         "W": W * scale,
         "states": _features(rng, rows, d, 0),
@@ -55,7 +55,7 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
         "actions": np.array(actions),
         "rewards": np.array(rewards),
         "next_states": next_states,
-        "next_q": next_q * scale,
+        "next_q": next_q * scale ** (1 if sign > 0 else 2),
         "terminated": np.zeros(rows, dtype=bool),
         "gamma": _gamma(rng, size),
     }

@@ -18,13 +18,14 @@ Transition = tuple[int, int, float, int, bool]
 
 def _shape(size: int) -> tuple[int, int]:
     """More states than actions or fewer, and from size 10 on, many of both."""
-    return (size + 1, 5) if size > 9 else (2 + size // 3, 1 if size == 1 else 3 - size // 3 % 2)
+    small = {1: (2, 1), 2: (2, 2), 3: (3, 2), 4: (3, 4)}
+    return small.get(size, (size + 1, 5) if size > 9 else (size - 1, 3))
 
 
 def _samples(rng: Random, size: int) -> list[Transition]:
     """Of every pair. The first pair has uneven shares, a self-loop, and one sample twice."""
     n_states, n_actions = _shape(size)
-    scale = 1000.5 if size % 5 == 0 else 1 / 4 if size % 2 == 0 else 1
+    scale = {4: 1 / 4, 5: 1000.5, 6: 1 / 4}.get(size, 1)
     once, twice = distinct(rng, (2,)).tolist()
     steps = [(0, 0, 3 * twice, 1), (0, 0, 3 * once, 0), (0, 0, 3 * twice, 1)]
     for s, a in list(np.ndindex(n_states, n_actions))[1:]:
