@@ -1,6 +1,6 @@
 """What an assignment's author declares: exercises, their checks, and known mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import FunctionType
@@ -97,6 +97,28 @@ class Script:
 
     model: str
     starter: str
+
+
+@dataclass(frozen=True)
+class Public:
+    """Cases on which the handout's self-check tries a check that has a driver or several answers.
+
+    A result here is what the driver returns, or with no driver the function.
+    """
+
+    trial: Trial
+    observe: Callable[[Any, Case], tuple[str, Any]]
+    """From a harness package. Turns a result into the start of a sentence, and numbers that end it.
+
+    Numbers are compared only with those that follow the same words, so the words can hold luck.
+    """
+    tolerance: float = 0
+    right: Callable[[Case], Iterable[Any]] | None = None
+    """Results among which are all right ones; the law picks those. By default, the solution's."""
+    wrong: Callable[[Function, Case], Iterable[Any]] | None = None
+    """The results that a mistaken function can give. By default, that of one call."""
+    repeats: int = 1
+    """How often the student's function is tried on each case."""
 
 
 def swap(function: Function, **helpers: Any) -> Function:
