@@ -1,6 +1,7 @@
 """The judge's side of a training loop, for any assignment that has one."""
 
 from collections.abc import Callable
+from itertools import chain, cycle
 from typing import Any
 
 import gymnasium as gym
@@ -45,25 +46,38 @@ def run_form(
         world = World(**case["env"])
         match record:
             case {"table": table, "actions": list(actions), "same_seed": bool(same_seed)}:
-                episodes = [_rebuilt(world, k, taken) for k, taken in enumerate(actions)]
+                episodes = _rebuilt(world, actions)
                 return Run(as_table(table, shape_of(world), name), episodes, same_seed)
         raise ValueError(_FORGED)
 
     return read
 
 
-def _rebuilt(world: World, number: int, actions: Any) -> list[Step]:
-    s, length, cut = world.episode(number)
-    if not (isinstance(actions, list) and 0 < len(actions) <= length):
+def _rebuilt(world: World, played: list[Any]) -> list[list[Step]]:
+    # Every step but an episode's last is one of these, so each is made only once.
+    inner = [
+        [(s, a, r, s_next, False, False) for a, (s_next, r) in enumerate(row)]
+        for s, row in enumerate(world.moves)
+    ]
+    if not all(type(actions) is list and actions for actions in played):
         raise ValueError(_FORGED)
-    steps = []
-    for t, a in enumerate(actions, start=1):
-        if type(a) is not int or not 0 <= a < len(world.moves[s]):
+    taken = list(chain.from_iterable(played))
+    if set(map(type, taken)) - {int} or set(taken) - set(range(world.shape[1])):
+        raise ValueError(_FORGED)
+    episodes = []
+    for actions, (s, length, cut) in zip(played, cycle(world.plan)):
+        if len(actions) > length:
             raise ValueError(_FORGED)
-        s_next, r, terminated, truncated = world.move(s, a, t == length, cut)
-        steps.append((s, a, r, s_next, terminated, truncated))
-        s = s_next
-    return steps
+        steps: list[Step] = []
+        for a in actions:
+            steps.append(step := inner[s][a])
+            s = step[3]
+        if len(actions) == length:
+            s, a = step[:2]
+            s_next, r, terminated, truncated = world.move(s, a, True, cut)
+            steps[-1] = (s, a, r, s_next, terminated, truncated)
+        episodes.append(steps)
+    return episodes
 
 
 def env_source(case: Case) -> str:

@@ -40,15 +40,23 @@ def commands() -> None:
 @commands.command("list")
 @click.argument("assignments", nargs=-1)
 def list_assignments(assignments: tuple[str, ...]) -> None:
-    """List assignments with their exercises and points."""
+    """List assignments with their exercises and points. For those given, their checks too."""
     from grader.settings import find_assignment, read_settings, shipped_names
 
     for name in assignments or shipped_names():
-        settings = read_settings(find_assignment(name))
+        folder = find_assignment(name)
+        settings = read_settings(folder)
+        rubric = []
+        if assignments:
+            from grader.assignment import load_assignment
+
+            rubric = load_assignment(folder, settings).rubric
         heading = f"{settings.title} ({settings.points:g} points; {', '.join(settings.files)})"
         click.echo(f"{click.style(name, bold=True)}: {heading}")
         for exercise, own in settings.graded.items():
             click.echo(f"  {own.points:>5g}  {exercise}")
+            for line in (line for line in rubric if line.exercise.name == exercise):
+                click.echo(f"  {line.points:>12g}  {line.check.id}: {line.check.title}")
 
 
 @commands.command()

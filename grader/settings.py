@@ -150,8 +150,11 @@ def _explain(error: msgspec.ValidationError, table: dict[str, Any]) -> str:
 
 
 def _fits(value: Any, kind: Any) -> bool:
+    """`kind` describes one of the tables, or text with a pattern."""
     try:
-        msgspec.convert(value, getattr(kind, "cls", Requirement))
+        msgspec.convert(
+            value, getattr(kind, "cls", None) or Annotated[str, Meta(pattern=kind.pattern)]
+        )
     except msgspec.ValidationError:
         return False
     return True

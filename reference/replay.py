@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
@@ -31,7 +32,7 @@ class Run:
     same_seed: bool = False
     replays: dict[bool, "Replay"] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def steps(self) -> int:
         return sum(map(len, self.episodes))
 

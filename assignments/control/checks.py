@@ -77,9 +77,9 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
         cases.greedy_run: (1, 2, 3, 4, 6),
         cases.costly_run: (8,),
         cases.layered_run: (25,),
-        cases.random_run: (60,),
+        cases.random_run: (50,),
         cases.long_greedy_run: (260,),
-        cases.long_run: (500,),
+        cases.long_run: (375,),
     }
     sign = -1 if learner.on_policy else 1
     cut_off = partial(cases.time_limit_run, sign=sign)

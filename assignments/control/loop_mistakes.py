@@ -5,25 +5,21 @@ it take the student's actions; one that changes the actions, by counting them.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from assignments.harness.recording import RecordingEnv, World
 from assignments.loops import (
     TIME_LIMIT_AS_TERMINAL,
-    Altered,
     Loop,
     environment_mistakes,
-    merge_flags,
 )
-from grader import Case, Evidence, Mistake, swap
-from reference import control
+from grader import Case, Evidence, Mistake
 from reference.laws.control import FIRST_STEPS, Learner, epsilon_bounds
 from reference.laws.exploration import Choices
-from reference.replay import Run, last_action_guesses, replay, right_replay
+from reference.replay import Run, replay, right_replay
 
+from . import variants
 from .policy_mistakes import EPSILON_GREEDY_POLICY, LOOP_POLICIES
 from .update_mistakes import (
     IN_Q_LEARNING_LOOP,
@@ -32,149 +28,7 @@ from .update_mistakes import (
     has_equal_rows,
     in_every_row,
 )
-
-
-@dataclass
-class Parts:
-    """What one run of the model loop is made of. A mistake replaces some of it."""
-
-    env: Any
-    choose: Callable[..., int]
-    update: Callable[..., float]
-    memory: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def step_number(self) -> int:
-        """How many steps of this episode have been taken."""
-        return int(self.env.unwrapped.position[1])
-
-
-Change = Callable[[Parts], None]
-
-
-@dataclass(frozen=True)
-class Variant:
-    loop: Loop
-    learner: Learner
-    change: Change
-
-    def __call__(self, env: Any, *args: Any, choose: Any = None, **extras: Any) -> Any:
-        name = "sarsa_update" if self.learner.on_policy else "q_learning_update"
-        parts = Parts(env, choose or control.epsilon_greedy, getattr(control, name))
-        self.change(parts)
-        loop = swap(self.loop, epsilon_greedy=parts.choose, **{name: parts.update})
-        return loop(parts.env, *args, **extras)
-
-    def gives_tables(self, evidence: Evidence) -> bool:
-        return all(
-            any(run.has_table(case, self._follow(case, run, last)) for last in self._lasts(run))
-            for case, run in evidence
-        )
-
-    def _lasts(self, run: Run) -> Any:
-        return last_action_guesses(run) if self.learner.on_policy else [()]
-
-    def _follow(self, case: Case, run: Run, last_actions: tuple[int, ...]) -> Any:
-        env = RecordingEnv(World(**case["env"]), len(run.episodes))
-
-        def as_the_student(*_: Any, **__: Any) -> int:
-            episode, t = env.position
-            steps = run.episodes[episode]
-            return steps[t][1] if t < len(steps) else last_actions[episode]
-
-        table = self(env, len(run.episodes), case["alpha"], case["gamma"], 0, choose=as_the_student)
-        # Students who write to the terminal row do so in many ways, which need not be told apart.
-        terminal = case["env"]["terminal"]
-        if table[terminal].any():
-            table[terminal] = run.table[terminal]
-        return table
-
-
-def _replacing(**parts: Any) -> Change:
-    return lambda own: vars(own).update(parts)
-
-
-def _merging_flags(parts: Parts) -> None:
-    parts.env = Altered(parts.env, merge_flags)
-
-
-def _skipping_last_update(parts: Parts) -> None:
-    update = parts.update
-    parts.update = lambda Q, s, a, *rest: Q[s, a] if rest[-3] else update(Q, s, a, *rest)
-
-
-def _skipping_any_last_update(parts: Parts) -> None:
-    _merging_flags(parts)
-    _skipping_last_update(parts)
-
-
-def _staying_in_start_state(parts: Parts) -> None:
-    update = parts.update
-
-    def stale(Q: Any, s: int, a: int, *rest: Any) -> float:
-        if parts.step_number == 1:
-            parts.memory["start"] = s
-        start = parts.memory["start"]
-        Q[start, a] = update(Q, start, a, *rest)
-        return float(Q[s, a])
-
-    parts.update = stale
-
-
-def _rewarding_late(terminal_row: str) -> Change:
-    """The last reward goes into the terminal row "before" or "after" the update, or "never".
-
-    If that row is "unused", it is written but no target reads it.
-    """
-
-    def change(parts: Parts) -> None:
-        update = parts.update
-
-        def late(Q: Any, s: int, a: int, r: float, s_next: int, *rest: Any) -> float:
-            earlier = parts.memory["r"] if parts.step_number > 1 else 0.0
-            parts.memory["r"], terminated = r, rest[-3]
-            if terminated and terminal_row == "before":
-                Q[s_next] = r
-            masked = terminated and terminal_row == "unused"
-            new = update(Q, s, a, earlier, s_next, *rest[:-3], masked, *rest[-2:])
-            if terminated and terminal_row != "never":
-                Q[s_next] = r
-            return new
-
-        parts.update = late
-
-    return change
-
-
-def _exploring_first_step_only(parts: Parts) -> None:
-    choose = parts.choose
-    parts.choose = lambda Q, s, epsilon, rng: choose(Q, s, epsilon * (parts.step_number == 0))
-
-
-def _choosing_before_update(parts: Parts) -> None:
-    choose, update = parts.choose, parts.update
-
-    def remembering(Q: Any, *rest: Any) -> float:
-        parts.memory["Q"] = Q.copy()
-        return update(Q, *rest)
-
-    parts.update = remembering
-    parts.choose = lambda Q, s, epsilon, rng: choose(
-        parts.memory["Q"] if parts.step_number else Q, s, epsilon
-    )
-
-
-def _drawing_again(parts: Parts) -> None:
-    choose, update = parts.choose, parts.update
-
-    def remembering(Q: Any, s: int, epsilon: float, rng: Any) -> int:
-        parts.memory["epsilon"] = epsilon
-        return choose(Q, s, epsilon)
-
-    parts.choose = remembering
-    parts.update = lambda Q, s, a, r, s_next, _, *rest: update(
-        Q, s, a, r, s_next, choose(Q, s_next, parts.memory["epsilon"]), *rest
-    )
+from .variants import Change, Variant
 
 
 def _has_other_target_actions(case: Case, run: Run) -> bool:
@@ -201,28 +55,19 @@ def table_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
 
     updates = IN_SARSA_LOOP if learner.on_policy else IN_Q_LEARNING_LOOP
     mistakes = [
-        *(mistake(m.id, m.text, _replacing(update=m.wrong)) for m in updates),
+        *(mistake(m.id, m.text, variants.replacing(update=m.wrong)) for m in updates),
         *(
             mistake(
                 "no-final-update",
                 "The last step of each episode gets no update, so its reward is never learned.",
                 change,
             )
-            for change in (_skipping_last_update, _skipping_any_last_update)
-        ),
-        *(
-            mistake(
-                "reward-one-step-late",
-                "Each update uses the reward of the step before. It needs the reward that "
-                "env.step(a) returned for this very action, and terminal rows stay zero.",
-                _rewarding_late(when),
-            )
-            for when in ("before", "after", "unused", "never")
+            for change in (variants.skipping_last_update, variants.skipping_any_last_update)
         ),
         mistake(
             "state-not-advanced",
             "Every update goes to the start state's row, because s is never set to s_next.",
-            _staying_in_start_state,
+            variants.staying_in_start_state,
         ),
         Mistake(
             *SHARED_ROWS,
@@ -236,8 +81,9 @@ def table_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
         _hard_coded(loop, learner, "gamma", "discount factor", [0.99, 0.8, 0.9, 0.95]),
     ]
     if learner.on_policy:
-        mistakes.append(_redrawn(Variant(loop, learner, _drawing_again), list(mistakes)))
-    return [*mistakes, mistake(*TIME_LIMIT_AS_TERMINAL, _merging_flags, "time_limit")]
+        mistakes.append(_late_reward(loop, learner))
+        mistakes.append(_redrawn(Variant(loop, learner, variants.drawing_again), list(mistakes)))
+    return [*mistakes, mistake(*TIME_LIMIT_AS_TERMINAL, variants.merging_flags, "time_limit")]
 
 
 def _hard_coded(
@@ -258,6 +104,22 @@ def _hard_coded(
         wrong,
         lambda evidence: any(all(fits(c | {key: x}, run) for c, run in evidence) for x in usual),
         only_in=["updates"],
+    )
+
+
+def _late_reward(loop: Loop, learner: Learner) -> Mistake:
+    # The terminal row gets the reward, or nothing, or something that we cannot know.
+    ways = [
+        Variant(loop, learner, variants.rewarding_late(terminal_value))
+        for terminal_value in (lambda r: r, lambda r: 0.0, lambda r: np.nan)
+    ]
+    return Mistake(
+        "reward-one-step-late",
+        "Each update uses the reward of the step before. It needs the reward that env.step(a) "
+        "returned for this very action, and terminal rows stay zero.",
+        ways[0],
+        lambda evidence: any(way.gives_tables(evidence) for way in ways),
+        only_in=["updates", "time_limit"],
     )
 
 
@@ -304,11 +166,14 @@ def choice_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
         return EPSILON_GREEDY_POLICY.explains(choices, *(first[:, None] * e for e in epsilons))
 
     mistakes = [
-        *(mistake(p.id, p.text, _replacing(choose=p.choose), p.explains) for p in LOOP_POLICIES),
+        *(
+            mistake(p.id, p.text, variants.replacing(choose=p.choose), p.explains)
+            for p in LOOP_POLICIES
+        ),
         mistake(
             "explores-first-step-only",
             "Only the first action of an episode is epsilon-greedy, and the rest are greedy.",
-            _exploring_first_step_only,
+            variants.exploring_first_step_only,
             first_step_only,
         ),
     ]
@@ -318,7 +183,7 @@ def choice_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
                 "chooses-before-update",
                 "The next action is chosen before the update, as in SARSA. Q-learning chooses "
                 "from the table after it.",
-                _choosing_before_update,
+                variants.choosing_before_update,
                 EPSILON_GREEDY_POLICY.explains,
                 chooses_early=True,
             )

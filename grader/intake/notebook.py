@@ -1,6 +1,7 @@
 """Takes the Python out of a Jupyter notebook."""
 
 import re
+from typing import Annotated
 
 import msgspec
 
@@ -18,19 +19,16 @@ class _Cell(msgspec.Struct):
 
 
 class _Notebook(msgspec.Struct):
-    # Left unread until they have been counted.
-    cells: list[msgspec.Raw]
+    cells: Annotated[list[_Cell], msgspec.Meta(max_length=MAX_CELLS)]
 
 
 def read_notebook(data: bytes, label: str, main: str) -> tuple[dict[int, str], dict[str, str]]:
     """The code cells by their place in the notebook, and the other modules that cells write."""
-    too_long = SubmissionError(f"{label} has more than the limit of {MAX_CELLS:,} cells.")
+    if data.count(b'"cell_type"') > MAX_CELLS:
+        raise SubmissionError(f"{label} has more than the limit of {MAX_CELLS:,} cells.")
     try:
         text = data.decode("utf-8-sig", errors="replace")
-        raw = msgspec.json.decode(text, type=_Notebook).cells
-        if len(raw) > MAX_CELLS:
-            raise too_long
-        cells = [msgspec.json.decode(cell, type=_Cell) for cell in raw]
+        cells = msgspec.json.decode(text, type=_Notebook).cells
     except (msgspec.DecodeError, RecursionError) as error:
         raise SubmissionError(
             f"{label} is not a notebook as Jupyter saves one, in UTF-8 ({error})."

@@ -110,7 +110,10 @@ class Confinement:
         program = ctypes.create_string_buffer(
             struct.pack("HP", len(self._filter) // 8, ctypes.addressof(code))
         )
-        _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program))
+        try:
+            _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(program))
+        except OSError as error:
+            raise CannotConfine(f"the kernel refuses a seccomp filter ({error.strerror})") from None
         self._prove()
 
     def _prove(self) -> None:

@@ -28,12 +28,14 @@ class Loaded(Struct, tag=True):
 
 class Returned(Struct, tag=True):
     value: Any
+    number: int = 0
     printed: Text = ""
     notes: Notes = field(default_factory=dict)
 
 
 class Raised(Struct, tag=True):
     kind: Literal["exception", "not_attempted", "memory", "too_big"]
+    number: int = 0
     text: Text = ""
     source: Text = ""
     printed: Text = ""

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from textwrap import indent
 
 from grader.exercise import Case, Exercise
@@ -69,6 +70,7 @@ class Student:
         self._worker: WorkerProcess | None = None
         self._skipped: dict[str, str] = {}
         self._failed_loads = 0
+        self._numbers = count(1)
         self._unloadable: Failure | None = None
         self._passed_over: dict[str, str] = {}
         self._spent: dict[str, float] = {}
@@ -109,12 +111,13 @@ class Student:
             return
         started = worker.spent() - self._spent.get(name, 0)
         try:
-            worker.send(Calls(name, file, exercise.driver, [pickle.dumps(case) for case in cases]))
-            for left in reversed(range(len(cases))):
+            numbered = {next(self._numbers): pickle.dumps(case) for case in cases}
+            worker.send(Calls(name, file, exercise.driver, numbered))
+            for number in numbered:
                 until = min(worker.spent() + limits.call_seconds, started + limits.exercise_seconds)
-                answer = self._answer(worker, worker.receive(until, self._deadline))
+                answer = self._answer(worker, worker.receive(until, self._deadline), number)
                 self._spent[name] = worker.spent() - started
-                if not left:
+                if number + 1 not in numbered:
                     worker.check_disk()
                 if isinstance(answer, Failure) and answer.outcome is Outcome.OUT_OF_MEMORY:
                     # The memory may stay taken.
@@ -131,13 +134,15 @@ class Student:
                 )
             yield Failure(stopped.outcome, text, printed=stopped.printed, fatal=True)
 
-    def _answer(self, worker: WorkerProcess, reply: replies.Reply) -> replies.Returned | Failure:
+    def _answer(
+        self, worker: WorkerProcess, reply: replies.Reply, number: int
+    ) -> replies.Returned | Failure:
+        if not isinstance(reply, replies.Returned | replies.Raised) or reply.number != number:
+            worker.stop_for_tampering()
         if isinstance(reply, replies.Returned):
             if len(self._passed_over) <= _MAX_NOTES:
                 self._passed_over |= reply.notes
             return reply
-        if not isinstance(reply, replies.Raised):
-            worker.stop_for_tampering()
         trace = indent(reply.text, "    ")
         outcome, text = {
             "exception": (Outcome.CRASHED, f"It raised an exception:\n\n{trace}"),

@@ -42,8 +42,8 @@ class Calls:
     exercise: str
     file: str
     driver: Callable[..., Any] | None
-    cases: list[bytes]
-    """Each pickled apart, so that no two calls share an argument."""
+    cases: dict[int, bytes]
+    """By the number that its reply must bear. Each is pickled apart, so none shares an argument."""
 
 
 class Worker:
@@ -67,8 +67,8 @@ class Worker:
         self._start(pickle.load(self._requests))
         while True:
             calls: Calls = pickle.load(self._requests)
-            for case in calls.cases:
-                self._answer(calls, pickle.loads(case))
+            for number, case in calls.cases.items():
+                self._answer(calls, number, pickle.loads(case))
 
     def _start(self, load: Load) -> None:
         warnings.simplefilter("ignore")
@@ -119,16 +119,19 @@ class Worker:
             graph[function] = [f for f in self._load.functions if f in reached - {function}]
         return graph
 
-    def _answer(self, calls: Calls, case: dict[str, Any]) -> None:
+    def _answer(self, calls: Calls, number: int, case: dict[str, Any]) -> None:
         self._printed.take()
         sys.stdout = sys.stderr = self._output
         try:
             function = self._function(calls)
             result = calls.driver(function, case) if calls.driver else function(*case.values())
             reply = {"type": "Returned", "value": plain(result), "notes": self._notes()}
-            self.send(reply | {"printed": self._printed.take()})
+            self.send(reply | {"number": number, "printed": self._printed.take()})
         except BaseException as error:
-            self.send(self._raised(error, calls.exercise) | {"printed": self._printed.take()})
+            self.send(
+                self._raised(error, calls.exercise)
+                | {"number": number, "printed": self._printed.take()}
+            )
 
     def _function(self, calls: Calls) -> Callable[..., Any]:
         name = calls.exercise

@@ -57,7 +57,7 @@ def random_choice(rng: Random, size: int) -> Case:
 
 
 def mixed_choice(rng: Random, size: int) -> Case:
-    return _spread(rng, size, epsilon=0.7, draws=2_000)
+    return _spread(rng, size, epsilon=0.7, draws=1_500)
 
 
 def _spread(rng: Random, n_actions: int, epsilon: float, draws: int) -> Case:

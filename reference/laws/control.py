@@ -9,7 +9,7 @@ import numpy as np
 
 from reference.control import offline_q_learning, q_learning_update, sarsa_update
 from reference.laws.exploration import Choices, find_surprise
-from reference.laws.loops import Working, explain_table
+from reference.laws.loops import SHORT_RUN, Working, explain_table
 from reference.precision import first_difference, number, rounding, term
 from reference.replay import Case, Run, Step, Table, replay, right_replay
 
@@ -60,7 +60,9 @@ def learns_from_log(case: Case, table: Table) -> str | None:
     if entry is None:
         return None
     run = Run(table, [steps] * case["passes"])
-    return explain_table("Q", entry, table[entry], expected[entry], _working(case, run, [], "pass"))
+    return explain_table(
+        "Q", entry, table[entry], expected[entry], _working(case, run, [], "pass", entry)
+    )
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Learner:
         entry = first_difference(run.table, right.table, run.tolerance(case))
         if entry is None:
             return None
-        steps = _working(case, run, right.next_actions, "episode")
+        steps = _working(case, run, right.next_actions, "episode", entry)
         return explain_table("Q", entry, run.table[entry], right.table[entry], steps)
 
     def explores(self, case: Case, run: Run) -> str | None:
@@ -92,7 +94,8 @@ class Learner:
             return f"{surprise} {_chance(n_actions)}"
         s, a, *_ = list(chain(*run.episodes))[step]
         right = right_replay(case, run, self.on_policy)
-        before = _working(case, run, right.next_actions, "episode")[:step][-6:]
+        so_far = Run(run.table, run.episodes[: _episode_of(run, step) + 1])
+        before = _working(case, so_far, right.next_actions, "episode")[:step][-6:]
         return (
             f"In step {step + 1} it took action {a} in state {s}. When that was to be chosen, "
             f"{_best(s, choices.values[step])}. The steps before it:\n\n"
@@ -140,11 +143,22 @@ def _best(s: int, row: Any) -> str:
     return f"Q[{s}] was [{values}], and with epsilon = 0 only a best action may be chosen"
 
 
-def _working(case: Case, run: Run, next_actions: list[int], unit: str) -> list[Working]:
+def _episode_of(run: Run, step: int) -> int:
+    return int(np.searchsorted(np.cumsum([len(steps) for steps in run.episodes]), step, "right"))
+
+
+def _working(
+    case: Case, run: Run, next_actions: list[int], unit: str, entry: tuple[int, ...] | None = None
+) -> list[Working]:
+    """Each step written out. Writing is slow, so in a long run only those of a given `entry`."""
     lines: list[Working] = []
+    wanted = entry if run.steps > SHORT_RUN else None
 
     def write(Q: Any, episode: int, step: Step, a_next: int | None) -> None:
         s, a, r, s_next, terminated, truncated = step
+        if wanted and wanted != (s, a):
+            lines.append(((s, a), ""))
+            return
         said = f"{unit} {episode + 1}: s={s} a={a} r={number(r)} s_next={s_next}"
         if a_next is not None and not terminated:
             said += f" a_next={a_next}" + " (or any other)" * truncated

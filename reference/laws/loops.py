@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reference.precision import number
 from reference.replay import Case, Run
 
-_SHORT_RUN = 12
+SHORT_RUN = 12
 
 Working = tuple[tuple[int, ...], str]
 """The entry that a step changes, and that step written out."""
@@ -29,8 +29,8 @@ def explain_table(
     verdict = f"It returned {label} = {number(got)}; expected {number(expected)}."
     lines = [line for _, line in steps]
     heading = "These are the steps, each with its right update:"
-    if len(steps) > _SHORT_RUN:
-        lines = [line for changed, line in steps if changed == entry][-_SHORT_RUN // 2 :]
+    if len(steps) > SHORT_RUN:
+        lines = [line for changed, line in steps if changed == entry][-SHORT_RUN // 2 :]
         heading = f"Of the {len(steps):,} steps, these are the last that update it:"
     if not any(changed == entry for changed, _ in steps):
         verdict += " No step updates that entry."
