@@ -14,7 +14,7 @@ from grader.batch.gradebook import GRADEBOOK_FILE, Gradebook
 from grader.batch.grades import grades_csv
 from grader.batch.layouts import read_class
 from grader.batch.listing import open_class
-from grader.batch.output import Output
+from grader.batch.output import Output, is_only_output
 from grader.batch.pages import Run, feedback_file, feedback_page, report_page
 from grader.batch.platforms import read_gradebook
 from grader.batch.pool import Pool, Result
@@ -91,10 +91,12 @@ def _results_file(student: Student) -> str:
 
 
 def _check_places(class_path: Path, out: Path) -> None:
-    """A folder directly inside the class is fine, since it can be left out as a whole."""
+    """A folder directly inside the class can be left out of it, unless it may be a student's."""
     handed_in, written = class_path.resolve(), out.resolve()
-    among_submissions = written.is_relative_to(handed_in) and written.parent != handed_in
-    if among_submissions or handed_in.is_relative_to(written / "students"):
+    is_apart = not written.is_relative_to(handed_in) or (
+        written.parent == handed_in and is_only_output(written)
+    )
+    if not is_apart or handed_in.is_relative_to(written / "students"):
         raise GraderError(f"--out {out} would mix the results with the class: give another folder.")
 
 

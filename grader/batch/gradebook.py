@@ -20,12 +20,13 @@ class Line:
 
     name: str
     known_as: dict[str, str]
-    """By `canvas`, `moodle`, `sid`, `email`, `login` or `group`."""
+    """By `canvas`, `moodle`, `sid`, `email` or `login`."""
     cells: list[str]
     """What is uploaded, with the present grade still in its place."""
     maximum: float | None
     closed: str = ""
     """Why no grade may be entered, if so."""
+    team: str = ""
 
 
 @dataclass
@@ -50,9 +51,10 @@ class Gradebook:
             for kind, value in line.known_as.items():
                 self._index[kind, _key(value)].append(line)
             self._index["name", _name_key(line.name)].append(line)
+            self._index["team", _letters(line.team)].append(line)
 
     def lines_of(self, student: Student) -> list[Line]:
-        """The student's line or the team's lines. None if it could be either of two."""
+        """The student's line or the team's lines. Empty if it could be either of two."""
         if "moodle" in student.known_as and self.platform == "Moodle":
             return self._by_participant(student)
         for clues in self._clues(student):
@@ -68,8 +70,7 @@ class Gradebook:
         own = [line for line in lines if _letters(line.name.rstrip("0123456789")) in name]
         if len(own) == 1:
             return own
-        teams = [line for line in self.lines if line.known_as["group"]]
-        return [line for line in teams if _letters(line.known_as["group"]) == name]
+        return self._index["team", name] if name else []
 
     def _clues(self, student: Student) -> Iterator[list[tuple[str, str]]]:
         """Surest first. A name counts only where nothing better is known."""
@@ -112,8 +113,7 @@ class Gradebook:
 
     def _summary(self, count: int, points: float) -> str:
         title = one_line(self.header[self.grade_column])
-        text = f'{count} of {len(self.lines)} students have a grade under "{title}"'
-        text += f" for {self.platform}."
+        text = f'Filled in "{title}" for {count} of the {len(self.lines)} in {self.platform}.'
         for maximum in sorted({line.maximum or 0 for line in self.lines} - {points}):
             text += (
                 f" Scores are scaled from {points:g} to the gradebook's {maximum:g} points."

@@ -11,7 +11,7 @@ from grader.errors import GraderError
 from grader.text import one_line
 
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\sA-Z.-]*?)_)??(?P<late>LATE_)?(?P<user>anon_[^\W_]+|[1-9]\d*)_"
+    r"(?:(?P<name>[^\sA-Z.]*?)_)??(?P<late>LATE_)?(?P<user>anon_[^\W_]+|[1-9]\d*)_"
     r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)",
     re.DOTALL,
 )
@@ -47,6 +47,7 @@ def _unwrapped(items: list[Item]) -> list[Item]:
 
 
 def _download(items: list[Item], wanted: Sequence[str]) -> Layout | None:
+    """Most entries must fit, so that no student's file name can change how the class is read."""
     return _gradescope(items) or _moodle(items) or _canvas(items, wanted)
 
 
@@ -82,7 +83,9 @@ def _moodle(items: list[Item]) -> Layout | None:
         student = Student(number or name, name, known_as={"moodle": number})
         handin = handins.setdefault((name, number), Handin([student]))
         handin.items.append((item, "" if item.is_folder else found["file"] or ""))
-    return ("Moodle download", [*handins.values(), *map(_plain, strays)]) if handins else None
+    if 2 * len(strays) >= len(items):
+        return None
+    return "Moodle download", [*handins.values(), *map(_plain, strays)]
 
 
 def _canvas(items: list[Item], wanted: Sequence[str]) -> Layout | None:
@@ -96,7 +99,7 @@ def _canvas(items: list[Item], wanted: Sequence[str]) -> Layout | None:
     # A name like ada_2026_11_control.py fits too, but there the numbers are everyone's.
     files = [found["attachment"] or found[0] for own in uploads.values() for _, found in own]
     users = {user for _, user in uploads}
-    if len(files) < len(strays) or 2 * len(users) <= len(uploads):
+    if len(files) <= len(strays) or 2 * len(users) <= len(uploads):
         return None
     if 2 * len(set(files)) <= len(files):
         return None

@@ -103,6 +103,11 @@ class Output:
         write_whole(self._folder / RECORD, "".join(lines))
 
 
+def is_only_output(folder: Path) -> bool:
+    """Whether the folder is an earlier run's, or else holds nobody's work."""
+    return (folder / RECORD).exists() or all(path.name[0] == "." for path in folder.glob("*"))
+
+
 def _move_all(moves: list[tuple[Path, Path]]) -> None:
     done = []
     try:

@@ -42,7 +42,7 @@ def _canvas(sheet: Sheet, column: str | None, titles: Sequence[str]) -> Gradeboo
     students = [row for row in sheet.rows if sheet.cell(row, "ID") and row != sheet.header]
     place = _canvas_column(sheet, students, column, titles)
     points = [row[place] for row in sheet.rows if "points possible" in map(plain, row)]
-    maximum = _maximum(sheet, points[0]) if points else None
+    maximum = _maximum(sheet, points[0]) if points and points[0].strip() else None
     sis = [title for title in _SIS_COLUMNS if sheet.column(title) is not None]
     identity = ["ID", *(sis if "SIS Login ID" in sis else []), "Section"]
     lines = []
@@ -114,9 +114,11 @@ def _moodle(sheet: Sheet, column: str | None) -> Gradebook:
         raise GraderError(f"{sheet.path} has no maximum grade: the assignment must use points.")
     # Moodle takes the instructor's comments back in, so they must stay as they are.
     comments = sheet.column("Feedback comments")
+    first = sheet.column("Identifier") or 0
     lines = []
     for row in (row for row in sheet.rows if row != sheet.header):
-        identifier = row[sheet.column("Identifier") or 0].strip()
+        # Moodle finds the number by counting characters.
+        identifier = row[first] = " ".join(row[first].split())
         if not (participant := _PARTICIPANT.fullmatch(identifier)):
             raise GraderError(f"{sheet.path}: {identifier!r} is not like 'Participant 123'.")
         email = next((cell for cell in row if re.fullmatch(r"\S+@\S+", cell.strip())), "")
@@ -125,21 +127,19 @@ def _moodle(sheet: Sheet, column: str | None) -> Gradebook:
             "sid": sheet.cell(row, "ID number"),
             "email": sheet.cell(row, "Email address") if is_english else email,
             "login": sheet.cell(row, "Username"),
-            "group": sheet.cell(row, "Group"),
         }
         known_as["login"] = known_as["login"] or known_as["email"].partition("@")[0]
         name = sheet.cell(row, "Full name") if is_english else row[1].strip()
-        cells = [cell if at == comments else as_text(cell.strip()) for at, cell in enumerate(row)]
+        cells = [cell if at == comments else as_text(cell) for at, cell in enumerate(row)]
         locked = plain(sheet.cell(row, "Grade can be changed")) == "no"
         closed = "their grade is locked" if locked else ""
-        lines.append(Line(name or identifier, known_as, cells, _maximum(sheet, row[limit]), closed))
+        maximum, team = _maximum(sheet, row[limit]), sheet.cell(row, "Group")
+        lines.append(Line(name or identifier, known_as, cells, maximum, closed, team))
     return Gradebook("Moodle", sheet.header, place, lines)
 
 
-def _maximum(sheet: Sheet, cell: str) -> float | None:
-    if not cell.strip():
-        return None
+def _maximum(sheet: Sheet, cell: str) -> float:
     found = _POINTS.fullmatch(cell.strip())
     if not found or len(found["part"] or "") == 3:
-        raise GraderError(f"{sheet.path}: write the maximum grade {cell!r} as in 1000.00.")
+        raise GraderError(f"{sheet.path}: the maximum grade {cell!r} is not a number like 20.00.")
     return float(re.sub(r"\D", "", found["whole"]) + "." + (found["part"] or "0"))
