@@ -46,15 +46,15 @@ class Matrices:
     def optimal_values(self, gamma: float) -> Table:
         """Policy iteration (Sutton and Barto, 4.3), for gamma below 1."""
         policy = self.R.argmax(axis=1)
-        while True:
+        # Actions that differ only by rounding could take turns for ever.
+        tried = set()
+        while policy.tobytes() not in tried:
+            tried.add(policy.tobytes())
             V = self.policy_values(policy, gamma)
             Q = self.action_values(V, gamma)
-            # Actions that differ only by rounding could take turns for ever.
             better = Q.max(axis=1) > V + _ROUNDING * np.abs(V).max()
-            improved = np.where(better, Q.argmax(axis=1), policy)
-            if (improved == policy).all():
-                return V
-            policy = improved
+            policy = np.where(better, Q.argmax(axis=1), policy)
+        return V
 
 
 def policy_values(P: Model, policy: ArrayLike, gamma: float) -> Table:

@@ -1,0 +1,1 @@
+"""Planning with a known model: returns, policy evaluation and value iteration."""
