@@ -14,6 +14,10 @@ ROOT = Path(__file__).resolve().parents[1]
 GRADER = str(Path(sys.executable).with_name("grader"))
 MODEL = (ROOT / "reference/control.py").read_text()
 SCHEMA = json.loads((ROOT / "tests/samples/results.schema.json").read_text())
+WITHOUT_LANDLOCK = (
+    'seccomp={"defaultAction": "SCMP_ACT_ALLOW", "syscalls": '
+    '[{"names": ["landlock_create_ruleset"], "action": "SCMP_ACT_ERRNO"}]}'
+)
 
 
 def require(available, what):

@@ -69,6 +69,9 @@ class Confinement:
             raise CannotConfine(f"libseccomp is missing or too old ({error})") from None
         self._secrets = [*(package / "__init__.py" for package in _OUR_PACKAGES), *secrets]
         self._ruleset = _file_rules(scratch, [*_OUR_PACKAGES, *secrets])
+        if self._ruleset:
+            # The folder of an installed package can be listed, though its files cannot be read.
+            self._secrets = [secret for secret in self._secrets if not secret.is_dir()]
         self._user: int | None = None
         needed = [scratch.parent, Path(sysconfig.get_path("purelib")), Path(os.__file__).parent]
         if os.geteuid() == 0 and all(map(_open_to_all, needed)):

@@ -37,6 +37,9 @@ class ForkServer:
         self.scratch = home / "scratch"
         self.scratch.mkdir(0o700)
         environment = _ENVIRONMENT | {"HOME": str(home), "TMPDIR": str(home)}
+        # Matplotlib would otherwise index the machine's fonts anew for every grading.
+        cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+        environment["XDG_CACHE_HOME"] = f"{cache}/rl-grader"
         # What this Python needs in order to start and to find its packages.
         if site.ENABLE_USER_SITE:
             environment["PYTHONUSERBASE"] = site.getuserbase()

@@ -89,7 +89,7 @@ def _work(
         worker = Worker(*descriptors)
         try:
             os.chdir(folder)
-            os.environ.update(HOME=str(folder), TMPDIR=str(folder))
+            os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(folder)))
             vars(sys.modules["tempfile"])["tempdir"] = None
             sys.dont_write_bytecode = True
             with Path(os.devnull).open("r+b") as null:

@@ -14,6 +14,8 @@ from grader.stations.image import connect, engine_errors
 from grader.stations.remote import SERVICE, RemoteStation
 from grader.text import one_line
 
+# Not a mount option, since some runtimes give a tmpfs the mode of the folder beneath it.
+_CLOSE_TMP = "import os; os.chmod('/tmp', 0o711)"
 _TMPFS_MIB = 160
 # The judge, the fork server and the libraries that a worker starts with.
 _OWN_MIB = 500
@@ -41,7 +43,7 @@ class ContainerStation(RemoteStation):
             ipc_mode="none",
             read_only=True,
             # Only root may write in these, so a worker has nothing but its own folder.
-            tmpfs={"/tmp": f"size={_TMPFS_MIB}m,mode=711,exec", "/dev/mqueue": "ro"},
+            tmpfs={"/tmp": f"size={_TMPFS_MIB}m,exec", "/dev/mqueue": "ro"},
             cap_drop=["ALL"],
             cap_add=["SETUID", "SETGID", "KILL", "CHOWN", "DAC_OVERRIDE"],
             security_opt=["no-new-privileges"],
@@ -54,7 +56,7 @@ class ContainerStation(RemoteStation):
         )
         self._id = self._engine.create_container(
             tag,
-            entrypoint=["/opt/rl-grader/venv/bin/python", "-c", SERVICE],
+            entrypoint=["/opt/rl-grader/venv/bin/python", "-c", f"{_CLOSE_TMP}; {SERVICE}"],
             user="root",
             working_dir="/",
             stdin_open=True,

@@ -52,6 +52,8 @@ class Statement:
 @cache
 def statements(label: str, text: str, as_main: bool = False) -> list[Statement]:
     """With `as_main`, the statements under a main guard count as top-level ones."""
+    # Code pasted from a web page has no-break spaces, which look like spaces but are not Python.
+    text = text.replace("\xa0", " ")
     lines = textwrap.dedent(text).split("\n") if text[:1] in " \t" else text.split("\n")
     try:
         parts: list[ast.stmt | Statement] = [*ast.parse("\n".join(lines), label).body]

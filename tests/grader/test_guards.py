@@ -7,11 +7,13 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import docker
 import pytest
 
 from grader.settings import find_assignment, read_settings
 from grader.stations.choose import Stations
 from grader.verify import as_submission
+from tests.support import WITHOUT_LANDLOCK
 
 SAMPLES = Path(__file__).parent / "samples"
 SCENE, PROBER = ((SAMPLES / name).read_text() for name in ("scene.py", "prober.py"))
@@ -119,9 +121,16 @@ def epsilon_greedy(*args):
 
 
 @pytest.mark.parametrize("sandbox", ["local", "docker"])
-def test_nothing_is_left_for_the_next_student(request, sandbox):
+def test_nothing_is_left_for_the_next_student(request, monkeypatch, sandbox):
     if sandbox == "docker":
+        # Without Landlock, as under some desktop engines, the container's own guards must do.
         request.getfixturevalue("grading_image")
+        configure = docker.APIClient.create_host_config
+        monkeypatch.setattr(
+            docker.APIClient,
+            "create_host_config",
+            lambda self, **asked: configure(self, **asked | {"security_opt": [WITHOUT_LANDLOCK]}),
+        )
     folder = find_assignment("control")
     with closing(Stations(folder, read_settings(folder), sandbox).open()) as station:
         assert station.grade(as_submission({"control.py": LEAVER})).notes == []

@@ -93,8 +93,9 @@ def test_helper_modules_and_packages(grade):
         ("# Zoë\n" + MODEL).encode("utf-8-sig"),
         ("# -*- coding: latin-1 -*-\ncafé = 1\n" + MODEL).encode("latin-1"),
         ("# Zoë\n" + MODEL).encode("cp1252"),
+        MODEL.replace(" = ", "\xa0= ").encode(),
     ],
-    ids=["crlf", "cr", "bom", "coding line", "accent in a comment"],
+    ids=["crlf", "cr", "bom", "coding line", "accent in a comment", "no-break space"],
 )
 def test_bytes(grade, data):
     graded = grade(data)

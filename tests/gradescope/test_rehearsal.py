@@ -7,7 +7,7 @@ import zipfile
 import docker
 import pytest
 
-from tests.support import MODEL, ROOT, Graded, parse_results, run_grader
+from tests.support import MODEL, ROOT, WITHOUT_LANDLOCK, Graded, parse_results, run_grader
 
 FORGER = """
 import glob, os
@@ -29,11 +29,6 @@ SUBMISSIONS = {
     "hanging": (MODEL + "def sarsa(*args):\n    while True: pass", 75),
     "forging": (FORGER, 0),
 }
-# Gradescope is not known to offer Landlock, so the rehearsal goes without.
-WITHOUT_LANDLOCK = (
-    '{"defaultAction": "SCMP_ACT_ALLOW", "syscalls": '
-    '[{"names": ["landlock_create_ruleset"], "action": "SCMP_ACT_ERRNO"}]}'
-)
 
 
 class Autograder:
@@ -81,7 +76,8 @@ def autograder(engine, grading_image, bundle):
         network_mode="host",
         mem_limit="768m",
         memswap_limit="768m",
-        security_opt=[f"seccomp={WITHOUT_LANDLOCK}"],
+        # Gradescope is not known to offer Landlock.
+        security_opt=[WITHOUT_LANDLOCK],
     )
     try:
         container.start()
