@@ -40,7 +40,9 @@ def starts_at_constant(
     def recognise(evidence: Evidence) -> bool:
         # Negative results rule out most floors at once.
         lowest_first = sorted(evidence, key=lambda pair: np.min(pair[1]))
-        return any(all(fits(floor, *pair) for pair in lowest_first) for floor in floors)
+        fitting = (all(fits(floor, *pair) for pair in lowest_first) for floor in floors)
+        # Code that fails on every call has some other fault, whatever its error is.
+        return bool(evidence) and any(fitting)
 
     text = (
         "The search for the best value starts from a constant, so it finds no action when every "
