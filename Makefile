@@ -5,6 +5,8 @@ BIN := .venv/bin
 
 demo: install
 	$(BIN)/grader grade control assignments/control/samples/wrong/sarsa_uses_max.py || test $$? -eq 1
+	@echo
+	$(BIN)/grader batch control examples/samples/class --out out/demo
 
 test: .venv/.developing
 	$(BIN)/pytest -q -n auto

@@ -6,18 +6,19 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from grader.errors import GraderError, SubmissionError
 from grader.intake.entries import (
-    _ENVIRONMENT_MARKS,
-    _ZIP_ERRORS,
     Entry,
-    _check_depth,
-    _read_member,
+    Member,
     is_clutter,
+    is_link,
     list_entries,
+    member_entries,
+    member_entry,
+    members_of,
+    open_zip,
 )
 
 # Any other hidden name may be a student's.
@@ -53,7 +54,7 @@ class DiskItem:
 class ZipItem:
     name: str
     archive: zipfile.ZipFile
-    members: list[tuple[str, zipfile.ZipInfo]] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
     """Each with its path below this item, which is empty for the item itself."""
 
     @property
@@ -71,28 +72,12 @@ class ZipItem:
         return _tidied(list(found.values()))
 
     def entries(self) -> list[Entry]:
-        if not self.is_folder:
-            ((_, member),) = self.members
-            if _is_link(member):
-                raise SubmissionError(_IS_LINK)
-            return [self._entry(PurePosixPath(self.name), member)]
-        entries = [
-            self._entry(PurePosixPath(path.lstrip("/")), member)
-            for path, member in self.members
-            if path and not _is_folder(member) and not _is_link(member)
-        ]
-        environments = {e.path.parent for e in entries if e.path.name in _ENVIRONMENT_MARKS}
-        environments.discard(PurePosixPath())
-        return [
-            entry
-            for entry in entries
-            if not any(map(is_clutter, entry.path.parts))
-            and environments.isdisjoint(entry.path.parents)
-        ]
-
-    def _entry(self, path: PurePosixPath, member: zipfile.ZipInfo) -> Entry:
-        _check_depth(path)
-        return Entry(path, member.file_size, partial(_read_member, self.archive, member))
+        if self.is_folder:
+            return member_entries(self.archive, [(p.lstrip("/"), m) for p, m in self.members])
+        ((_, member),) = self.members
+        if is_link(member):
+            raise SubmissionError(_IS_LINK)
+        return [member_entry(self.archive, self.name, member)]
 
 
 Item = DiskItem | ZipItem
@@ -106,13 +91,8 @@ def open_class(path: Path) -> Iterator[Item]:
         return
     if not path.is_file():
         raise GraderError(f"There is no folder or zip file {path}.")
-    try:
-        archive = zipfile.ZipFile(path)
-    except _ZIP_ERRORS as error:
-        raise GraderError(f"{path} is neither a folder nor a readable zip ({error}).") from None
-    with archive:
-        members = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
-        yield ZipItem(path.name, archive, members)
+    with open_zip(path, str(path)) as archive:
+        yield ZipItem(path.name, archive, members_of(archive))
 
 
 def _tidied(items: list[Item]) -> list[Item]:
@@ -125,7 +105,3 @@ def _is_by_tool(name: str) -> bool:
 
 def _is_folder(member: zipfile.ZipInfo) -> bool:
     return member.filename.endswith(("/", "\\"))
-
-
-def _is_link(member: zipfile.ZipInfo) -> bool:
-    return stat.S_ISLNK(member.external_attr >> 16)

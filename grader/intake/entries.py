@@ -5,7 +5,7 @@ import os
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -23,6 +23,9 @@ _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
+Member = tuple[str, zipfile.ZipInfo]
+"""An item of a zip, with the path by which it is to be known."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -38,10 +41,10 @@ class Entry:
         return self.path.suffix.lower() == ".zip"
 
 
-def list_entries(path: Path, max_files: int = MAX_FILES) -> list[Entry]:
+def list_entries(path: Path) -> list[Entry]:
     """The files of a folder, or a single file as it is, sorted and without clutter."""
     if path.is_dir():
-        return _capped(_walk(path, PurePosixPath()), path.name, max_files)
+        return _capped(_walk(path, PurePosixPath()), path.name)
     if not path.is_file():
         raise SubmissionError(f"There is no file or folder {path}.")
     return [_file_entry(path, PurePosixPath(one_line(path.name)))]
@@ -55,34 +58,48 @@ def unzip(archive: Entry) -> list[Entry]:
     # Reading a zip's index takes memory for each file, so count them before that.
     if data.count(b"PK\x01\x02") > MAX_FILES:
         raise SubmissionError(f"{archive.path} holds more than the limit of {MAX_FILES:,} files.")
-    return zip_entries(io.BytesIO(data), archive.path.name)
+    opened = open_zip(io.BytesIO(data), archive.path.name)
+    return member_entries(opened, members_of(opened))
 
 
-def zip_entries(source: Path | BinaryIO, name: str, max_files: int = MAX_FILES) -> list[Entry]:
-    """The files of a zip, which stays open for as long as they are kept."""
+def open_zip(source: Path | BinaryIO, name: str) -> zipfile.ZipFile:
     try:
-        archive = zipfile.ZipFile(source)
+        return zipfile.ZipFile(source)
     except _ZIP_ERRORS as error:
         raise SubmissionError(f"{name} is not a readable zip file ({error}).") from None
-    members = [
-        (PurePosixPath(member.filename.replace("\\", "/")), member)
-        for member in archive.infolist()
-        if not member.filename.endswith(("/", "\\"))
-        and not stat.S_ISLNK(member.external_attr >> 16)
-    ]
-    for path, _ in members:
-        _check_depth(path)
-    environments = {path.parent for path, _ in members if path.name in _ENVIRONMENT_MARKS}
-    environments.discard(PurePosixPath())
-    entries = (
-        Entry(path, member.file_size, partial(_read_member, archive, member))
+
+
+def members_of(archive: zipfile.ZipFile) -> list[Member]:
+    return [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+
+
+def member_entries(archive: zipfile.ZipFile, members: Iterable[Member]) -> list[Entry]:
+    """The regular files among `members`, sorted and without clutter."""
+    entries = [
+        member_entry(archive, path, member)
         for path, member in members
-        if path.parts
-        and not path.is_absolute()
-        and not any(map(is_clutter, path.parts))
-        and not (environments and environments.intersection(path.parents))
+        if not (path.endswith("/") or is_link(member))
+    ]
+    environments = {e.path.parent for e in entries if e.path.name in _ENVIRONMENT_MARKS}
+    environments.discard(PurePosixPath())
+    kept = (
+        entry
+        for entry in entries
+        if entry.path.parts
+        and not entry.path.is_absolute()
+        and not any(map(is_clutter, entry.path.parts))
+        and not (environments and environments.intersection(entry.path.parents))
     )
-    return _capped(entries, name, max_files)
+    return _capped(kept, "The zip")
+
+
+def member_entry(archive: zipfile.ZipFile, path: str, member: zipfile.ZipInfo) -> Entry:
+    _check_depth(PurePosixPath(path))
+    return Entry(PurePosixPath(path), member.file_size, partial(_read_member, archive, member))
+
+
+def is_link(member: zipfile.ZipInfo) -> bool:
+    return stat.S_ISLNK(member.external_attr >> 16)
 
 
 def is_clutter(name: str) -> bool:
@@ -112,10 +129,10 @@ def _check_depth(path: PurePosixPath) -> None:
         raise SubmissionError(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
 
 
-def _capped(entries: Iterator[Entry], name: str, max_files: int) -> list[Entry]:
-    found = list(islice(entries, max_files + 1))
-    if len(found) > max_files:
-        raise SubmissionError(f"{name} holds more than the limit of {max_files:,} files.")
+def _capped(entries: Iterator[Entry], name: str) -> list[Entry]:
+    found = list(islice(entries, MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        raise SubmissionError(f"{name} holds more than the limit of {MAX_FILES:,} files.")
     return sorted(found, key=lambda entry: entry.path.parts)
 
 

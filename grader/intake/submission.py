@@ -103,6 +103,7 @@ def _choose(name: str, code: list[Entry], wanted: Sequence[str]) -> Entry:
         [entry for entry in exact if len(entry.path.parts) == top],
         named,
         [entry for entry, _ in free if len(wanted) == 1],
+        [entry for entry in code if len(wanted) == len(code) == 1],
     ):
         if len(candidates) == 1 or _are_copies(candidates):
             return candidates[0]

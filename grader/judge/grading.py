@@ -29,17 +29,13 @@ def grade(
 ) -> Report:
     """Calls that are still unanswered at `deadline`, a monotonic time, are out of time."""
     settings = assignment.settings
-    results: list[CheckResult] = []
-    notes = [one_line(note) for note in submission.notes]
-    with Student(server, settings, assignment.exercises, submission, deadline) as student:
-        # What is shown sooner is finished first, in a worker of its own, so nothing can leak to it.
-        for visibility in get_args(Visibility):
-            lines = [line for line in assignment.rubric if line.visibility == visibility]
-            judged, remarks = judge_lines(student, lines, settings.seed)
-            results += judged
-            if visibility == "visible":
-                notes += student.notes + remarks
-            student.close()
+    # A worker that is killed from outside counts against the student only if it happens again.
+    for _ in range(2):
+        with Student(server, settings, assignment.exercises, submission, deadline) as student:
+            results, notes = _judge_by_visibility(student, assignment)
+        if not student.was_killed:
+            break
+    notes = [*map(one_line, submission.notes), *notes]
     for result in results:
         result.example = settings.renamed(result.example)
         result.mistake_text = settings.renamed(result.mistake_text)
@@ -47,6 +43,22 @@ def grade(
     order = [(line.exercise.name, line.check.id) for line in assignment.rubric]
     results.sort(key=lambda result: order.index((result.exercise, result.check)))
     return Report(title=settings.title, checks=results, notes=notes, sandbox=sandbox)
+
+
+def _judge_by_visibility(
+    student: Student, assignment: Assignment
+) -> tuple[list[CheckResult], list[str]]:
+    """What is shown sooner is finished first, in a worker of its own, so nothing can leak to it."""
+    results: list[CheckResult] = []
+    notes: list[str] = []
+    for visibility in get_args(Visibility):
+        lines = [line for line in assignment.rubric if line.visibility == visibility]
+        judged, remarks = judge_lines(student, lines, assignment.settings.seed)
+        results += judged
+        if visibility == "visible":
+            notes = student.notes + remarks
+        student.close()
+    return results, notes
 
 
 def judge_lines(

@@ -21,6 +21,7 @@ MAX_THREADS = 64
 _TICK_SECONDS = 0.05
 # For a worker that is neither running nor asleep, such as one stuck on a disk.
 _WALL_BACKSTOP = 40
+_EXITING = 0x4  # The kernel's PF_EXITING.
 
 
 class Stopped(Exception):
@@ -28,6 +29,10 @@ class Stopped(Exception):
 
     def __init__(self, outcome: Outcome, reason: str, printed: str) -> None:
         self.outcome, self.reason, self.printed = outcome, reason, printed
+
+
+class Killed(Stopped):
+    """The worker was ended from outside, which may be no fault of the student's."""
 
 
 class WorkerProcess:
@@ -53,7 +58,10 @@ class WorkerProcess:
 
     def spent(self) -> float:
         """Seconds of CPU time and of sleep. Waiting for a busy machine is not counted."""
-        return time.clock_gettime((~self._pid << 3) | 2) + self._asleep_seconds
+        try:
+            return time.clock_gettime((~self._pid << 3) | 2) + self._asleep_seconds
+        except OSError:
+            raise SandboxError("the fork server has stopped") from None
 
     def send(self, request: object) -> None:
         try:
@@ -120,7 +128,7 @@ class WorkerProcess:
 
     def _look(self) -> None:
         self._looked_at = time.monotonic()
-        status = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
+        status = self._status()
         state, threads = status[0], int(status[17])
         if state not in (b"R", b"D"):
             self._asleep_seconds += _TICK_SECONDS
@@ -128,13 +136,24 @@ class WorkerProcess:
             self.stop(Outcome.CRASHED, f"started more than the limit of {MAX_THREADS} threads")
         self.check_disk()
 
+    def _status(self) -> list[bytes]:
+        """The fields of /proc/PID/stat from the third on."""
+        try:
+            return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
+        except OSError:
+            raise SandboxError("the fork server has stopped") from None
+
     def _ended(self) -> NoReturn:
         printed = self._last_printed()
+        was_exiting = int(self._status()[6]) & _EXITING
         status = self.close()
+        if was_exiting and status == -signal.SIGKILL:
+            # A confined worker cannot send a signal, so this came from outside.
+            raise Killed(Outcome.OUT_OF_MEMORY, "was killed, most likely for its memory", printed)
         if status >= 0:
             reason = f"ended the whole program, with exit code {status}"
         elif status == -signal.SIGKILL:
-            reason = "closed the grader's connection, or was killed"
+            reason = "closed a file descriptor that is the grader's"
         else:
             reason = f"crashed Python ({signal.strsignal(-status)})"
         raise Stopped(Outcome.CRASHED, reason, printed)

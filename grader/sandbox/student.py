@@ -11,7 +11,7 @@ from grader.intake.submission import Submission
 from grader.report import Outcome
 from grader.sandbox import replies
 from grader.sandbox.forkserver import ForkServer
-from grader.sandbox.process import Stopped, WorkerProcess
+from grader.sandbox.process import Killed, Stopped, WorkerProcess
 from grader.settings import Settings
 from grader.text import one_line, shorten
 from grader.worker.plain import MAX_ITEMS
@@ -74,6 +74,7 @@ class Student:
         self._unloadable: Failure | None = None
         self._passed_over: dict[str, str] = {}
         self._spent: dict[str, float] = {}
+        self.was_killed = False
         self.calls: dict[str, list[str]] = {}
         """For each function, the other graded functions that it calls."""
 
@@ -126,6 +127,7 @@ class Student:
                     return
                 yield answer
         except Stopped as stopped:
+            self.was_killed |= isinstance(stopped, Killed)
             text = f"It {stopped.reason}."
             if stopped.outcome is Outcome.OUT_OF_TIME:
                 text += (
@@ -189,6 +191,7 @@ class Student:
                 worker.stop_for_tampering()
             worker.check_disk()
         except Stopped as stopped:
+            self.was_killed |= isinstance(stopped, Killed)
             if stopped.outcome is Outcome.OUT_OF_TIME:
                 # The statement that was running may only have been given too little time.
                 _, place = max(slowest, (until - since, place))

@@ -124,7 +124,7 @@ def test_the_sample_class_shows_each_part_of_the_report(tmp_path):
     ("arguments", "message"),
     [
         ("nowhere --out out", "There is no folder or zip file nowhere."),
-        ("class/al.py --out out", "neither a folder nor a readable zip"),
+        ("class/al.py --out out", "not a readable zip file"),
         ("empty --out out", "empty holds no submissions."),
         ("class --out class", "would mix the results with the class"),
         ("class --out class/bo/out", "would mix the results with the class"),

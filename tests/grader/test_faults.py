@@ -51,6 +51,7 @@ FAULTS = {
     "os._exit": ("print('last words'); os._exit(0)", "crashed", "last words"),
     "sys.exit": ("sys.exit(0)", "crashed", "SystemExit"),
     "segfault": ("import ctypes; ctypes.string_at(0)", "crashed", "Segmentation fault"),
+    "closed descriptors": ("os.closerange(3, 99); sum(range(10**9))", "crashed", "descriptor"),
     "interrupt": ("raise KeyboardInterrupt", "crashed", "KeyboardInterrupt"),
     "closed output": ("sys.stdout.close(); sys.stdout = None", "wrong", "returned None"),
     "NaN": ("return np.full(args[1:3], np.nan)", "wrong", "= nan"),
@@ -226,3 +227,16 @@ def test_the_students_modules_shadow_nothing(tmp_path):
     assert "Score: 100 / 100" in done.stdout
     assert "Note" not in done.stdout
     assert not (tmp_path / "sprung").exists()
+
+
+def test_a_worker_killed_from_outside_is_graded_again(grade, tmp_path):
+    once = tmp_path / "once"
+    body = f"if not os.path.exists({str(once)!r}):\n    os.mkdir({str(once)!r}); os.kill(os.getpid(), 9)"
+    text = (
+        f"{MODEL}\nright = sarsa\n"
+        + with_body("sarsa", body + "\nreturn right(*args)")[len(MODEL) :]
+    )
+    # Only an unconfined worker can stand in for the killer.
+    assert grade(text, "--sandbox", "none").score == 100
+    always = with_body("sarsa", "os.kill(os.getpid(), 9)")
+    assert grade(always, "--sandbox", "none").outcomes == {"sarsa": "out_of_memory"}
