@@ -117,7 +117,7 @@ EXERCISES = [
                 [
                     Trial(
                         cases.plain_looping_episode,
-                        (2, 3),
+                        (3, 4),
                         forgiving(either, reinforce_mistakes.SLIPS),
                     ),
                     Trial(cases.looping_episode, (2, 4, 9, 130), either, after="gradient"),

@@ -41,9 +41,15 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
     rows, d, m = _SHAPES.get(size) or (size, min(size + 1, 12), 6)
     W, next_states = distinct(rng, (d, m), min(sign, 0)), _features(rng, rows, d, -min(sign, 0))
     q, next_q = (distinct(rng, (rows, m), min(sign, 0)) for _ in range(2))
+    # At a tie the target has no gradient, so a mistake that takes one could not be recognised.
+    ordered = np.sort(next_states @ W)
+    tied = (ordered[:, 0] == ordered[:, 1]) | (ordered[:, -2] == ordered[:, -1])
+    next_states[tied] = 2 * np.eye(d)[0]
+    if size == 8:
+        next_q[0, next_q[0].argmin()] = next_q[0].max()
     if sign > 0:
         next_q[next_q.max(axis=1) < 0] *= -1
-        next_states[(next_states @ W).max(axis=1) < 0] *= -1
+        next_states[(next_states @ W).max(axis=1) <= 0] *= -1
     # The last action is taken, then another, and then the last one again.
     actions = [m - 1, 0, m - 1, *(rng.randrange(m) for _ in range(rows - 3))][:rows]
     rewards = [0.0 if row == 3 else reward(rng) + 0.5 * (size % 2 == 0) for row in range(rows)]
@@ -136,5 +142,7 @@ def looping_episode(rng: Random, size: int) -> Case:
 
 
 def plain_looping_episode(rng: Random, size: int) -> Case:
-    steps = [(0, 0, 2 * reward(rng, 1)) for _ in range(size)]
+    """With falling rewards and another action last, no slip gives a gradient of zero."""
+    rewards = sorted(distinct(rng, (size,), 1).tolist(), reverse=True)
+    steps = [(0, int(t == size - 1), r) for t, r in enumerate(rewards)]
     return {"theta": np.zeros((1, 2)), "episode": steps, "gamma": 1.0}
