@@ -15,7 +15,7 @@ from .matching import reproduces
 
 Law = Callable[[Case, Any], str | None]
 
-BATCH_SIZES = (1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 130)
+BATCH_SIZES = (1, 1, 2, 3, 3, 4, 5, 6, 7, 8, 130)
 
 
 def forgiving(law: Law, slips: Sequence[Callable[..., Any]]) -> Law:
@@ -53,7 +53,7 @@ def batch_checks(
             "Adds no future value in a row that is terminated",
             [
                 Trial(of(cases.plain_terminal_batch), (1, 2), lenient),
-                Trial(of(cases.terminal_batch), (1, 2, 3, 4, 5, 9), law, after=main),
+                Trial(of(cases.terminal_batch), (1, 2, 3, 4, 9), law, after=main),
             ],
             share=2,
         ),

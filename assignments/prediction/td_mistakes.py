@@ -186,7 +186,13 @@ def _choosing(id: str, text: str, choose: Choose) -> Mistake:
 
 
 TD_PREDICTION = [
-    *(_learning(m.id, m.text, _stepwise(m.wrong)) for m in _IN_UPDATE),
+    # With no reward V stays at zero, and that has other causes too.
+    *(_learning(m.id, m.text, _stepwise(m.wrong)) for m in _IN_UPDATE if m.id != "reward-left-out"),
+    _learning(
+        "values-stay-zero",
+        "V is still all zeros. Is each new value stored in V[s], and is the reward in the target?",
+        _stepwise(lambda *_: 0.0),
+    ),
     _learning(
         "integer-table",
         "The table holds integers, so every new value is cut down to a whole number.",

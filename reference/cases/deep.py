@@ -27,20 +27,19 @@ def _scale(size: int) -> float:
     return {5: 1 / 4, 7: 1000.5, 8: 1 / 64}.get(size, 1.0)
 
 
-def _features(rng: Random, rows: int, count: int, sign: int) -> Any:
-    return np.array(
-        [
-            [rng.choice([2.0, 3.0, 1.0]) * (sign or rng.choice([-1, 1])) for _ in range(count)]
-            for _ in range(rows)
-        ]
-    )
+def _features(rng: Random, rows: int, count: int, positive: bool) -> Any:
+    values = [2.0, 3.0, 1.0] + [-2.0, -3.0, -1.0] * (not positive)
+    return np.reshape(rng.choices(values, k=rows * count), (rows, count))
 
 
 def _batch(rng: Random, size: int, sign: int) -> Case:
     """Arguments for all three functions. Each row's best next value has the sign `sign`."""
-    rows, d, m = _SHAPES.get(size) or (size, min(size + 1, 12), 6)
-    W, next_states = distinct(rng, (d, m), min(sign, 0)), _features(rng, rows, d, -min(sign, 0))
-    q, next_q = (distinct(rng, (rows, m), min(sign, 0)) for _ in range(2))
+    rows, d, m = _SHAPES.get(size) or ((size, size + 4, 6) if size < 9 else (size, 2, 3))
+    W, next_states = distinct(rng, (d, m), min(sign, 0)), _features(rng, rows, d, sign < 0)
+    # A long batch repeats a few rows of values, since drawing numbers takes most of the grading.
+    q, next_q = (
+        np.resize(distinct(rng, (min(rows, k), m), min(sign, 0)), (rows, m)) for k in (5, 7)
+    )
     # At a tie the target has no gradient, so a mistake that takes one could not be recognised.
     ordered = np.sort(next_states @ W)
     tied = (ordered[:, 0] == ordered[:, 1]) | (ordered[:, -2] == ordered[:, -1])
@@ -56,7 +55,7 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
     scale = _scale(size) if sign > 0 else 10.0 ** (size - 1)
     return {
         "W": W * scale,
-        "states": _features(rng, rows, d, 0),
+        "states": _features(rng, rows, d, False),
         "q": q * scale,
         "actions": np.array(actions),
         "rewards": np.array(rewards),
@@ -68,7 +67,7 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
 
 
 def batch(rng: Random, size: int) -> Case:
-    """From size 7 on, `size` is the number of rows."""
+    """From size 7 on, `size` is the number of rows. Sizes 7 and 8 are wide too."""
     return _batch(rng, size, 1)
 
 
