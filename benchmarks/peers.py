@@ -1,7 +1,7 @@
 """Grades the same class with rl-grader, a plain gradescope-utils suite and Otter, on two cores.
 
 Usage: python benchmarks/peers.py OTTER [STUDENTS]
-OTTER is the `otter` command of a virtual environment with otter-grader, NumPy and Gymnasium.
+OTTER is the `otter` command of a virtual environment with otter-grader, ipykernel and Gymnasium.
 """
 
 import csv

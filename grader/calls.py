@@ -39,9 +39,17 @@ def _assignment(name: str, value: Any) -> str:
     if getattr(value, "ndim", 0) > 1:
         opening, rows, closing = "np.array([", [repr(row) for row in value.tolist()], "])"
     elif isinstance(value, dict):
-        opening, rows, closing = "{", [f"{key!r}: {row!r}" for key, row in value.items()], "}"
+        opening, rows, closing = "{", [_item(key, row) for key, row in value.items()], "}"
     elif isinstance(value, list) and hasattr(value[0], "__len__"):
         opening, rows, closing = "[", [repr(row) for row in value], "]"
     else:
         return whole
     return "\n".join([f"{name} = {opening}", *(f"    {row}," for row in rows), closing])
+
+
+def _item(key: Any, value: Any) -> str:
+    """A dict inside a dict gets a line for each of its own items, if it needs them."""
+    separator = ",\n" + " " * len(f"    {key!r}: {{")
+    if isinstance(value, dict) and len(repr(value)) > _LINE_WIDTH:
+        return f"{key!r}: {{{separator.join(f'{k!r}: {v!r}' for k, v in value.items())}}}"
+    return f"{key!r}: {value!r}"

@@ -169,6 +169,9 @@ class _Mistaken:
     mistake: Mistake
     calls: dict[str, list[str]] = field(default_factory=dict)
 
+    def close(self) -> None:
+        """There is no worker to end."""
+
     def call(self, exercise: Exercise, cases: Sequence[Case]) -> Iterator[Returned | Failure]:
         for case in cases:
             try:

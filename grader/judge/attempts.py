@@ -23,6 +23,9 @@ class Answerer(Protocol):
 
     def call(self, exercise: Exercise, cases: Sequence[Case]) -> Iterator[Returned | Failure]: ...
 
+    def close(self) -> None:
+        """Forgets whatever earlier calls have left behind."""
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -52,6 +55,13 @@ def attempt_all(
         _attempt(exercise, case, size, answer)
         for answer, case, size in zip(answers, cases, trial.sizes, strict=False)
     ]
+
+
+def attempt_afresh(student: Answerer, exercise: Exercise, attempt: Attempt) -> Attempt:
+    """Makes the same call again, as the first of a new worker."""
+    student.close()
+    (answer,) = student.call(exercise, [attempt.case])
+    return _attempt(exercise, attempt.case, attempt.size, answer)
 
 
 def judge(exercise: Exercise, trial: Trial, attempt: Attempt) -> Verdict:

@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.calls import show_call
 from grader.exercise import Exercise
-from grader.judge.attempts import Answerer, Verdict, attempt_all, judge
+from grader.judge.attempts import Answerer, Verdict, attempt_afresh, attempt_all, judge
 from grader.report import Outcome
 from grader.text import printable, shorten
 
@@ -19,6 +19,7 @@ _LONGEST_CALL = 30_000
 _LONGEST_COMPLAINT = 4_000
 _PRINTED_LINES = 12
 _SMALLER_TRIES = 12
+_KEPT = "Is something kept from one call to the next, in a global variable or a default argument?"
 
 
 def pick(verdicts: Sequence[Verdict]) -> Verdict | None:
@@ -73,6 +74,18 @@ def write_up(exercise: Exercise, verdict: Verdict, pattern: str) -> str:
     return printable("\n\n".join(filter(None, parts)))
 
 
+def leftover_state(student: Answerer, exercise: Exercise, verdict: Verdict) -> str:
+    """A sentence if the call is right by itself, which the student would find on pasting it."""
+    failure = verdict.attempt.failure
+    # A driver's calls are random, so one could be right by chance.
+    if exercise.driver or (failure and (failure.fatal or failure.outcome is Outcome.NOT_ATTEMPTED)):
+        return ""
+    again = attempt_afresh(student, exercise, verdict.attempt)
+    if judge(exercise, verdict.trial, again).complaint:
+        return ""
+    return f"Made again by itself, the same call was right. {_KEPT}"
+
+
 def pattern_in(verdicts: Sequence[Verdict]) -> str:
     """A sentence on what tells the right calls from the wrong ones, if one thing does."""
     failed = {id(v.attempt) for v in verdicts if v.complaint}
@@ -80,7 +93,7 @@ def pattern_in(verdicts: Sequence[Verdict]) -> str:
     right = [case for key, case in cases.items() if key not in failed]
     wrong = [case for key, case in cases.items() if key in failed]
     if len(right) == 1 and len(wrong) > 3 and right[0] is verdicts[0].attempt.case:
-        return "Only the very first call was right. Is something kept from one call to the next?"
+        return f"Only the very first call was right. {_KEPT}"
     for word, these, others in (("right", right, wrong), ("wrong", wrong, right)):
         for name, value in these[0].items() if len(these) >= 3 and others else ():
             if (

@@ -136,8 +136,7 @@ class _Exam:
                 result.example = printable(f"The grader failed here, not you ({self.fault}).")
             return results
         mistakes = name_mistakes(self.exercise, self.verdicts)
-        everything = [verdict for verdicts in self.verdicts.values() for verdict in verdicts]
-        last = results[0]
+        last, hinted = results[0], False
         for result in results:
             if result.check not in self.verdicts:
                 untouched = last.outcome is Outcome.NOT_ATTEMPTED
@@ -148,12 +147,19 @@ class _Exam:
                 result.behaviour = examples.behaviour(self.exercise, self.verdicts[result.check])
                 if mistake := mistakes.get(result.check):
                     result.mistake, result.mistake_text = mistake.id, mistake.text
-                pattern = "" if mistake else examples.pattern_in(everything)
                 if result.outcome is not Outcome.NOT_ATTEMPTED:
                     verdict = examples.shrink(self.student, self.exercise, verdict, self.seed)
-                result.example = examples.write_up(self.exercise, verdict, pattern)
+                hint = "" if mistake or hinted else self._hint(verdict)
+                hinted |= not mistake
+                result.example = examples.write_up(self.exercise, verdict, hint)
             last = result
         return results
+
+    def _hint(self, verdict: Verdict) -> str:
+        """What can be said of a failure that has no name."""
+        everything = [verdict for verdicts in self.verdicts.values() for verdict in verdicts]
+        leftover = examples.leftover_state(self.student, self.exercise, verdict)
+        return leftover or examples.pattern_in(everything)
 
 
 def _point_to_causes(results: list[CheckResult], calls: dict[str, list[str]]) -> None:

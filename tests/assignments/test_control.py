@@ -90,3 +90,9 @@ def test_the_environment_in_feedback_is_the_one_that_was_graded():
         assert shown.reset() == shown.reset() == real.reset()
         for t in range(length):
             assert shown.step(t // 2 % 2) == real.step(t // 2 % 2)
+
+
+def test_a_table_kept_between_calls_is_pointed_out(grade):
+    shape = "(n_states, n_actions)"
+    kept = MODEL.replace(f"np.zeros({shape})", f"TABLES.setdefault({shape}, np.zeros({shape}))")
+    assert "by itself, the same call was right" in grade(kept + "TABLES = {}").failed[0]["output"]
