@@ -58,7 +58,11 @@ def sweeping_exercise(
         Check(
             "negative",
             f"{NEGATIVE}, and fall from sweep to sweep",
-            [trial(cases.plain_negative, 1, 4), trial(cases.negative, 1, 2, 3, after="values")],
+            [
+                trial(cases.plain_negative, 1, 4),
+                trial(cases.negative, 1, 2, 3, after="values"),
+                trial(cases.swinging, 1, after="values"),
+            ],
             share=4,
         ),
         Check(

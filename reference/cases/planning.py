@@ -167,6 +167,13 @@ def plain_negative(rng: Random, size: int) -> Case:
     return _problem({0: _terminal(0, 2), **P}, 0.98, _COARSE * scale)
 
 
+def swinging(rng: Random, size: int) -> Case:
+    """In the second sweep values change their sign and keep their size, far from their limit."""
+    r = reward(rng, 1)
+    P = {s: {0: [(1.0, s + 1, r * (-4) ** s, False)]} for s in range(size + 2)}
+    return _problem({**P, size + 2: _terminal(size + 2, 1)}, 0.5)
+
+
 def ending(rng: Random, size: int) -> Case:
     return _problem(model(rng, size, 1, ending=0.4), 0.5)
 
