@@ -13,6 +13,8 @@ from reference.laws.exploration import FALSE_FAIL_RATE
 
 Driver = Callable[[Loop, Case], dict[str, Any]]
 
+# Far more than the laws allow for single precision, on a few steps with rewards below 100.
+TABLE_TOLERANCE = 2e-3
 CHOICES = 2_000
 # Hoeffding's bound for the shares of four actions. It counts twice, as the model's vary too.
 SHARE_TOLERANCE = 2 * sqrt(log(2 * 4 / FALSE_FAIL_RATE) / (2 * CHOICES))

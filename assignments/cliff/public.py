@@ -9,7 +9,14 @@ from assignments.harness import observing
 from assignments.harness.recording import SPARE_STEPS
 from assignments.harness.scripts import train_by_script
 from assignments.loops import Loop
-from assignments.short_runs import CHOICES, SHARE_TOLERANCE, every_run, one_best_action, one_state
+from assignments.short_runs import (
+    CHOICES,
+    SHARE_TOLERANCE,
+    TABLE_TOLERANCE,
+    every_run,
+    one_best_action,
+    one_state,
+)
 from grader import Case, Exercise, Public, Trial
 from reference.cases.cliff import N_ACTIONS, N_STATES, START
 from reference.laws.control import Learner
@@ -61,7 +68,7 @@ def script_checks(exercise: Exercise) -> dict[str, Sequence[Public]]:
                 # A script that seeds itself takes other actions only if it has drawn more before.
                 Trial(padded_run, (100, 101, 102, 103), learner.updates_table),
                 observing.last_episode_row,
-                tolerance=1e-3,
+                tolerance=TABLE_TOLERANCE,
                 right=partial(padded_runs, exercise.solution),
                 wrong=padded_runs,
                 repeats=4,

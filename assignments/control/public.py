@@ -8,7 +8,13 @@ from typing import Any
 from assignments.harness import observing
 from assignments.harness.recording import train
 from assignments.loops import Loop
-from assignments.short_runs import CHOICES, SHARE_TOLERANCE, every_run, one_best_action
+from assignments.short_runs import (
+    CHOICES,
+    SHARE_TOLERANCE,
+    TABLE_TOLERANCE,
+    every_run,
+    one_best_action,
+)
 from grader import Case, Public, Trial
 from reference import control
 from reference.cases import control as cases
@@ -18,7 +24,6 @@ from reference.laws.loops import plays_episodes
 
 _LENGTHS = [(3, 2), (4,), (2, 2), (3, 1), (1, 3), (4,)]
 _EPSILONS = [0.0, 1.0]
-_TABLE_TOLERANCE = 1e-3
 
 
 def drawing(generator: Any, sizes: tuple[int, ...], draws: int) -> Public:
@@ -48,7 +53,7 @@ def loop_checks(loop: Loop, learner: Learner) -> dict[str, Sequence[Public]]:
     tables = partial(
         Public,
         observe=partial(observing.table_after, 2),
-        tolerance=_TABLE_TOLERANCE,
+        tolerance=TABLE_TOLERANCE,
         right=partial(runs, loop),
         wrong=runs,
     )

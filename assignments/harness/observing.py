@@ -1,7 +1,5 @@
 """What the self-check reads from a result: the start of a sentence, and numbers that end it."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,22 +11,25 @@ from assignments.harness.scripts import TABLE
 Observation = tuple[str, Any]
 
 
-def shaped_like(expected: Any) -> Callable[[Any, Case], Observation]:
-    """Reads a result that has the shape of this number, array or tuple of them."""
-    if isinstance(expected, tuple):
-        return partial(_several, [np.shape(part) for part in expected])
-    return partial(_one, np.shape(expected))
-
-
-def _one(shape: Shape, value: Any, case: Case) -> Observation:
+def returned(shape: Shape, value: Any, case: Case) -> Observation:
     return "It returned", as_table(value, shape).tolist() if shape else number(value)
 
 
-def _several(shapes: list[Shape], value: Any, case: Case) -> Observation:
-    if not (isinstance(value, tuple | list) and len(value) == len(shapes)):
-        raise ValueError(f"It returned {describe(value)}; expected a tuple of {len(shapes)} items.")
-    read = (_one(shape, part, case)[1] for shape, part in zip(shapes, value, strict=True))
-    return "It returned", tuple(read)
+def policy(value: Any, case: Case) -> Observation:
+    actions = as_table(value, (len(case["P"]),)).tolist()
+    return "It returned", [int(a) if a.is_integer() else a for a in actions]
+
+
+def model(names: str, value: Any, case: Case) -> Observation:
+    """Of the pair (T, R), the parts that are named."""
+    n, m = case["n_states"], case["n_actions"]
+    if not (isinstance(value, list | tuple) and len(value) == 2):
+        raise ValueError(f"It returned {describe(value)}; expected the pair (T, R).")
+    pair = {
+        name: as_table(part, shape, f"As {name} it returned").tolist()
+        for name, part, shape in zip("TR", value, [(n, m, n), (n, m)], strict=True)
+    }
+    return f"As {' and '.join(names)} it returned", tuple(pair[name] for name in names)
 
 
 def drawn_shares(drawn: list[Any], case: Case) -> Observation:

@@ -25,14 +25,14 @@ def panels(count: int, width: float, height: float) -> tuple[Figure, list[Axes]]
 def curves(
     lines: Mapping[str, Sequence[float]], title: str, x: str, y: str, smooth: bool = False
 ) -> Figure:
-    figure, (axes,) = panels(1, 7, 4)
+    figure, (axes,) = panels(1, 8, 4)
     for name, values in lines.items():
         window = max(min(_SMOOTHING, len(values)), 1) if smooth else 1
         means = np.convolve(values or [np.nan], np.ones(window) / window, "valid")
         axes.plot(np.arange(len(means)) + window, means, label=name)
     axes.set(title=title, xlabel=x, ylabel=f"{y} (mean of the last {_SMOOTHING})" if smooth else y)
     axes.grid(alpha=0.3)
-    axes.legend()
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 

@@ -43,5 +43,5 @@ def draw(attempt: Attempt) -> Pictures:
         (axes,) = figure.axes
         axes.plot(states, states / (N_STATES - 1), "k--", label="true values")
         axes.set_xticks(states)
-        axes.legend()
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
         yield "random_walk.png", figure

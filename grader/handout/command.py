@@ -12,7 +12,7 @@ from grader.handout.public import Hooks, homework
 from grader.handout.statement import statement_page
 from grader.handout.support import FOLDER, WATCH_FILE, support_files
 from grader.settings import SETTINGS_FILE, read_settings
-from grader.sources import starter_parts
+from grader.sources import starter_files, starter_parts
 from grader.text import listed, one_line
 
 STATEMENT_FILE = "statement.html"
@@ -23,10 +23,9 @@ def write_handout(folder: Path, out: Path) -> str:
         raise GraderError(f"{out} holds an assignment, which students must not get.")
     assignment = load_assignment(folder, read_settings(folder))
     has_pictures = (folder / WATCH_FILE).is_file()
-    texts = {STATEMENT_FILE: statement_page(assignment, has_pictures)}
+    texts = {STATEMENT_FILE: statement_page(assignment, has_pictures)} | starter_files(assignment)
     public = homework(assignment, _hooks(assignment))
     for file, parts in starter_parts(assignment).items():
-        texts[file] = public.starters[file]
         texts[f"{Path(file).stem}.ipynb"] = notebook(
             assignment.settings.title, parts, STATEMENT_FILE, has_pictures
         )

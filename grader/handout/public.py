@@ -1,7 +1,6 @@
 """Works out the self-check's examples: small cases, with each right and each mistaken result."""
 
-import importlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -12,7 +11,8 @@ import numpy as np
 from grader.assignment import Assignment
 from grader.calls import show_call
 from grader.errors import GraderError
-from grader.exercise import Case, Check, Exercise, Function, Public, Trial
+from grader.exercise import Case, Check, Exercise, Function, Mistake, Public, Trial
+from grader.handout.defaults import accepts, default_public
 from grader.handout.kit.examples import (
     Answers,
     Example,
@@ -20,65 +20,63 @@ from grader.handout.kit.examples import (
     KnownMistake,
     PublicExercise,
     flat,
-    parts,
 )
-from grader.judge.attempts import Attempt, judge, result_of, run_trusted
+from grader.judge.attempts import run_trusted
 from grader.sandbox.student import PACKAGES
-from grader.sources import starter_files
 
 Hooks = dict[str, dict[str, Sequence[Public]]]
 
-# Which forms a result may take is the assignments' business, so their reader is found by name.
-_FORMS = "assignments.harness.observing"
 _CASES_PER_TRIAL = 6
-_READABLE_CALL = 900
-_READABLE_RESULT = 40
-# Errors relative to a result's size, each twice the one before.
-_PROBES = 1e-5 * 2.0 ** np.arange(14)
-_MARGIN = 4
 
 
 def homework(assignment: Assignment, hooks: Hooks) -> Homework:
     settings = assignment.settings
     np.random.seed(0)
-    with np.errstate(all="ignore"):
-        exercises = {
-            exercise.name: _public_exercise(assignment, exercise, hooks.get(exercise.name, {}))
-            for exercise in assignment.exercises
-        }
+    exercises = {}
+    for exercise in assignment.exercises:
+        name = exercise.name
+        try:
+            with np.errstate(all="ignore"):
+                exercises[name] = _public_exercise(assignment, exercise, hooks.get(name, {}))
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}"
+            raise GraderError(f"The self-check of {name} cannot be made ({reason}).") from None
     packages = PACKAGES | {name: name for name in settings.packages}
     return Homework(
-        exercises, starter_files(assignment), packages, settings.names, settings.limits.call_seconds
+        exercises, settings.files, packages, settings.names, settings.limits.call_seconds
     )
-
-
-def is_harness(module: str) -> bool:
-    return "harness" in module.split(".")
 
 
 def _public_exercise(
     assignment: Assignment, exercise: Exercise, hooks: dict[str, Sequence[Public]]
 ) -> PublicExercise:
     if unknown := hooks.keys() - {check.id for check in exercise.checks}:
-        raise GraderError(f"public.py: {exercise.name} has no check called {min(unknown)}.")
-    renamed = assignment.settings.renamed
+        raise LookupError(f"public.py names an unknown check, {min(unknown)}")
     checks: dict[str, list[Example]] = {}
     titles: dict[str, str] = {}
     visible = (line for line in assignment.rubric if line.visibility == "visible")
     for check in (line.check for line in visible if line.exercise is exercise):
         if examples := list(_examples(exercise, check, hooks.get(check.id), titles)):
-            titles[check.id] = renamed(check.title)
-            checks[titles[check.id]] = [replace(e, call=renamed(e.call)) for e in examples]
+            titles[check.id] = check.title
+            checks[check.title] = examples
     everything = [example for examples in checks.values() for example in examples]
     mistakes = {}
     for index, mistake in enumerate(exercise.mistakes):
         explains = [titles[id] for id in mistake.only_in or titles if id in titles]
         # A mistake that these examples cannot show would only hint at a check that is not visible.
         if explains and (mistake.symptom or any(_shows(index, e) for e in everything)):
-            text = renamed(mistake.text)
-            mistakes[index] = KnownMistake(mistake.id, text, mistake.symptom, explains)
+            mistakes[index] = KnownMistake(
+                mistake.id, mistake.text, explains, mistake.symptom, _needs_no_result(mistake)
+            )
     file = assignment.settings.file_of(exercise.name)
     return PublicExercise(file, bool(exercise.script), exercise.driver, checks, mistakes)
+
+
+def _needs_no_result(mistake: Mistake) -> bool:
+    """Whether the grader would name it by its symptom alone."""
+    with suppress(Exception):
+        return bool(mistake.symptom) and (not mistake.recognise or mistake.recognise([]))
+    return False
 
 
 def _shows(index: int, example: Example) -> bool:
@@ -101,10 +99,8 @@ def _examples(
         return
     for trial in (trial for trial in check.trials if trial.after in (None, *earlier)):
         for case in _cases(exercise, replace(trial, sizes=trial.sizes[:_CASES_PER_TRIAL])):
-            is_small = len(show_call(exercise, case)) <= _READABLE_CALL
-            if is_small and (default := _default(exercise, trial, case)):
-                example = _example(exercise, check, default, case)
-                yield replace(example, knows_every_form=is_harness(exercise.returns.__module__))
+            if default := default_public(exercise, trial, case):
+                yield _example(exercise, check, default, case)
 
 
 def _cases(exercise: Exercise, trial: Trial) -> Iterator[Case]:
@@ -118,10 +114,12 @@ def _example(exercise: Exercise, check: Check, public: Public, case: Case) -> Ex
         return [run_trusted(function, exercise, case)]
 
     candidates = public.right(case) if public.right else once(exercise.solution, case)
-    accepts = _law(exercise, public.trial, case)
-    right = _answers(public, case, (c for c in candidates if accepts(exercise.returns(c, case))))
+    lawful = (
+        c for c in candidates if accepts(exercise, public.trial, case, exercise.returns(c, case))
+    )
+    right = _answers(public, case, lawful)
     if not right:
-        raise GraderError(f"No result is right for a public case of {exercise.name}, {check.id}.")
+        raise ValueError(f"no result is right for a public case of the check {check.id}")
     wrong = {}
     for index, mistake in enumerate(exercise.mistakes):
         if not mistake.only_in or check.id in mistake.only_in:
@@ -138,41 +136,3 @@ def _answers(public: Public, case: Case, results: Iterable[Any]) -> Answers:
         words, numbers = public.observe(result, case)
         distinct.setdefault(words, {})[flat(numbers).tobytes()] = numbers
     return {words: list(numbers.values()) for words, numbers in distinct.items()}
-
-
-def _law(exercise: Exercise, trial: Trial, case: Case) -> Callable[[Any], bool]:
-    return lambda result: not judge(exercise, trial, Attempt(case, 0, "", result)).complaint
-
-
-def _default(exercise: Exercise, trial: Trial, case: Case) -> Public | None:
-    """For a result made of real numbers, of which the law accepts only those near the solution's.
-
-    Whole numbers are choices, and other choices may be right too.
-    """
-    expected = result_of(exercise.solution, exercise, case)
-    kinds = (part.dtype.type if hasattr(part, "dtype") else type(part) for part in parts(expected))
-    if not all(issubclass(kind, float) for kind in kinds) or len(flat(expected)) > _READABLE_RESULT:
-        return None
-    observe = importlib.import_module(_FORMS).shaped_like(expected)
-    try:
-        _, numbers = observe(run_trusted(exercise.solution, exercise, case), case)
-    except ValueError:
-        return None
-    if not (np.array_equal(flat(numbers), flat(expected)) and np.isfinite(flat(numbers)).all()):
-        return None
-    accepts = _law(exercise, trial, case)
-    for error in _PROBES * np.abs(flat(expected)).max(initial=1):
-        if not any(map(accepts, _off_by(expected, error))):
-            return Public(trial, observe, _MARGIN * float(error))
-    return None
-
-
-def _off_by(result: Any, error: float) -> Iterator[Any]:
-    """The result with all its entries, and then each one alone, moved up and down by `error`."""
-    entries = flat(result)
-    ends = np.cumsum([np.size(part) for part in parts(result)])
-    for direction in [np.ones(len(entries)), *np.eye(len(entries))]:
-        for sign in (1, -1):
-            pieces = np.split(entries + sign * error * direction, ends[:-1])
-            moved = [p.reshape(np.shape(q))[()] for p, q in zip(pieces, parts(result), strict=True)]
-            yield tuple(moved) if isinstance(result, tuple) else moved[0]

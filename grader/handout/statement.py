@@ -86,8 +86,10 @@ def _sections(text: str) -> list[tuple[str, Markup]]:
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
+    # The converter lacks these, and no course in this field can do without them.
+    known = re.sub(r"\\(arg(max|min)?)(?![A-Za-z])", r"\\operatorname{\1}", latex)
     try:
-        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+        math = convert_to_element(known, display="block" if options["display_mode"] else "inline")
     except Exception as error:
         formula = " ".join(latex.split())
         raise ValueError(f"the formula {formula} cannot be read ({type(error).__name__})") from None
@@ -95,9 +97,16 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     for element in math.iter():
         element.text = html.unescape(element.text or "")
         element.attrib.pop("href", None)
-        # A prime is raised already. Raised again and shrunk, it is lost in many fonts.
-        if element.tag == "msup" and html.unescape(element[-1].text or "") == "\N{PRIME}":
-            element.tag = "mrow"
+        _lower_prime(element)
         if element.tag == "mi" and re.match(r"\\[A-Za-z]", element.text):
             raise ValueError(f"the command {element.text} is not one that formulas can use")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _lower_prime(element: ElementTree.Element) -> None:
+    """A prime is raised already. Raised again and shrunk, it is lost in many fonts."""
+    if element.tag in ("msup", "msubsup") and html.unescape(element[-1].text or "") == "\N{PRIME}":
+        base, *subscript, prime = element
+        primed = ElementTree.Element("mrow")
+        primed.extend([base, prime])
+        element.tag, element[:] = "msub" if subscript else "mrow", [primed, *subscript]

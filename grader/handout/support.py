@@ -13,7 +13,6 @@ from grader.errors import GraderError
 from grader.handout import kit
 from grader.handout.kit.examples import DATA_FILE, Homework
 from grader.handout.kit.watching import PICTURES_MODULE
-from grader.handout.public import is_harness
 from grader.settings import SHIPPED
 
 FOLDER = "selfcheck"
@@ -81,9 +80,9 @@ class _Pickler(pickle.Pickler):
             return NotImplemented
         module: str = obj.__module__
         top = module.partition(".")[0]
-        if is_harness(module) and "<" not in obj.__qualname__:
-            package = module[: module.index("harness")] + "harness"
-            if folders := getattr(sys.modules[package], "__path__", None):
+        if "harness" in module.split(".") and "<" not in obj.__qualname__:
+            package = module.partition(".harness")[0] + ".harness"
+            if folders := getattr(sys.modules.get(package), "__path__", None):
                 self.harnesses[package] = Path(next(iter(folders)))
                 return NotImplemented
         if top in sys.stdlib_module_names or top == "numpy" or module.startswith(kit.__name__):

@@ -25,7 +25,8 @@ def main(kit: Path) -> None:
             watch(work, kit.parent)
         else:
             for name in homework.exercises:
-                work.tell(exercise=name, verdict=mark(work, name))
+                status, reason = mark(work, name)
+                work.tell(exercise=name, verdict=[status, work.renamed(reason)])
         work.tell(finished=True)
     finally:
         sys.stderr = sys.__stderr__

@@ -23,8 +23,6 @@ class Example:
     wrong: dict[int, Answers]
     """By the mistake's place in the exercise's list. Nothing is known of one that is missing."""
     repeats: int = 1
-    knows_every_form: bool = True
-    """If not, the grader may accept a result that `observe` cannot read."""
 
     def allows(self, answers: Answers, words: str, numbers: Any) -> bool:
         return any(distance(numbers, known) <= self.tolerance for known in answers.get(words, []))
@@ -34,9 +32,10 @@ class Example:
 class KnownMistake:
     id: str
     text: str
-    symptom: str | None
     checks: list[str]
     """The titles of the checks whose failure it can explain."""
+    symptom: str | None
+    symptom_suffices: bool
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,7 @@ class PublicExercise:
 @dataclass(frozen=True)
 class Homework:
     exercises: dict[str, PublicExercise]
-    starters: dict[str, str]
-    """The text of each file to hand in, as it was handed out."""
+    files: list[str]
     packages: dict[str, str]
     """For each package that students may import, the module to load when they mention it."""
     names: dict[str, str]
@@ -70,8 +68,9 @@ def flat(numbers: Any) -> Any:
 
 
 def distance(these: Any, those: Any) -> float:
-    """The largest difference between entries. It is infinite for NaN, or for another size."""
+    """The largest difference between entries. NaN is far from everything but NaN."""
     these, those = flat(these), flat(those)
-    if len(these) != len(those) or np.isnan(these).any():
-        return float("inf")
-    return float(np.abs(these - those).max(initial=0))
+    if len(these) != len(those):
+        return np.inf
+    differ = (these != those) & ~(np.isnan(these) & np.isnan(those))
+    return float(np.nan_to_num(np.abs(these[differ] - those[differ]), nan=np.inf).max(initial=0))

@@ -45,16 +45,22 @@ def check() -> Results:
 
 def print_check() -> None:
     """The self-check without pytest, as a notebook runs it."""
-    results = check()
+    try:
+        results = check()
+    except CannotRun as error:
+        sys.exit(str(error))
     for name, (status, reason) in results.verdicts.items():
         print(f"{status.upper()}  {name}" + f"\n\n{reason}\n" * bool(reason))
     print("", *results.notes, NOT_THE_GRADE, sep="\n")
 
 
 def watch() -> None:
-    for message in _messages("watch"):
-        if text := message.get("say") or message.get("note"):
-            print(text, flush=True)
+    try:
+        for message in _messages("watch"):
+            if text := message.get("say") or message.get("note"):
+                print(text, flush=True)
+    except CannotRun as error:
+        sys.exit(str(error))
 
 
 def _messages(job: str) -> Iterator[Message]:

@@ -12,7 +12,7 @@ from grader.handout.kit.examples import Example, KnownMistake, PublicExercise, d
 from grader.handout.kit.work import Work
 
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
-_CALL_WEIGHT = 2
+_NOTABLE_TOLERANCE = 0.05
 
 
 class Unjudged(Exception):
@@ -75,7 +75,7 @@ def _attempts(work: Work, name: str, examples: list[Example]) -> list[Attempt]:
 
 def _attempt(work: Work, name: str, example: Example) -> Attempt:
     case = pickle.loads(pickle.dumps(example.case))
-    reply = work.call(name, work.homework.exercises[name].driver, case, _CALL_WEIGHT)
+    reply = work.call(name, work.homework.exercises[name].driver, case)
     if reply.get("kind") == "not_attempted":
         reason = reply["text"].rpartition("NotImplementedError")[2]
         raise NotImplementedError(reason)
@@ -88,8 +88,6 @@ def _attempt(work: Work, name: str, example: Example) -> Attempt:
             )
     except ValueError as problem:
         error = str(problem)
-        if not example.knows_every_form:
-            raise Unjudged(error) from None
     if package := work.missing_package(error):
         raise Unjudged(f"Your code imports {package}, which the grader has. Install it here too.")
     return Attempt(example, reply["printed"], error=error, source=reply.get("source", ""))
@@ -97,9 +95,11 @@ def _attempt(work: Work, name: str, example: Example) -> Attempt:
 
 def _suspects(exercise: PublicExercise, title: str, attempts: list[Attempt]) -> list[KnownMistake]:
     """Of the mistakes that fit, those that allow the fewest results say the most."""
+    has_wrong_result = any(not (attempt.error or attempt.is_right) for attempt in attempts)
     fitting: dict[int, dict[str, KnownMistake]] = {}
     for index, mistake in exercise.mistakes.items():
-        if title in mistake.checks and all(_fits(index, mistake, a) for a in attempts):
+        is_shown = mistake.symptom_suffices or has_wrong_result
+        if is_shown and title in mistake.checks and all(_fits(index, mistake, a) for a in attempts):
             known = (a.example.wrong.get(index, {}).get(a.words, []) for a in attempts)
             fitting.setdefault(max(1, *map(len, known)), {})[mistake.id] = mistake
     return list(fitting[min(fitting)].values()) if fitting else []
@@ -131,6 +131,8 @@ def _difference(attempt: Attempt) -> str:
     right = attempt.example.right[attempt.words]
     nearest = min(right, key=lambda numbers: distance(attempt.numbers, numbers))
     expected = "One right answer is" if len(right) > 1 else "Expected"
+    if attempt.example.tolerance > _NOTABLE_TOLERANCE:
+        expected += f", to within {attempt.example.tolerance:.2g}"
     return f"{attempt.words}: {_text(attempt.numbers)}\n{expected}: {_text(nearest)}"
 
 

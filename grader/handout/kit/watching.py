@@ -19,14 +19,15 @@ def watch(work: Work, folder: Path) -> None:
         if name not in work.homework.exercises:
             return None
         if name in work.stuck:
-            work.tell(say=f"{name} did not finish. Does every loop end?")
+            work.tell(say=f"{name} hung or ended Python. Does every loop end?")
             return None
         results = []
         reply = work.call(name, lambda function, _: results.append(use(function)), {}, _CALL_WEIGHT)
         if reply.get("kind") == "not_attempted":
             work.tell(say=f"{name} is not written yet, so the pictures leave it out.")
         elif not results:
-            work.tell(say=f"{name} does not work yet:\n{indent(reply['text'], '    ')}")
+            error = indent(work.renamed(reply["text"]), "    ")
+            work.tell(say=f"{name} does not work yet:\n{error}")
         return results[0] if results else None
 
     if not importlib.util.find_spec("matplotlib"):

@@ -33,7 +33,7 @@ class Work(Worker):
         printed.write_bytes(bytes(4096))
         super().__init__(channel, os.open(printed, os.O_RDWR))
         self.begin("", LOADING_SECONDS)
-        files = {name: self._choose(folder / name) for name in homework.starters}
+        files = {name: self._choose(folder / name) for name in homework.files}
         helpers = _helpers(folder, files)
         texts = [text for cells in files.values() for _, text in cells]
         self._preload("\n".join([*texts, *helpers.values()]))
@@ -57,6 +57,10 @@ class Work(Worker):
     def tell(self, **message: Any) -> None:
         super().send(message)
 
+    def renamed(self, text: str) -> str:
+        """With the course's own names for the constants and variables of a script."""
+        return re.sub(r"\w+", lambda word: self.homework.names.get(word[0], word[0]), text)
+
     def note(self, text: str) -> None:
         self.tell(note=text)
 
@@ -68,7 +72,11 @@ class Work(Worker):
         self._reply = message
 
     def call(
-        self, exercise: str, driver: Callable[..., Any] | None, case: dict[str, Any], weight: float
+        self,
+        exercise: str,
+        driver: Callable[..., Any] | None,
+        case: dict[str, Any],
+        weight: int = 1,
     ) -> dict[str, Any]:
         """The worker's reply. The call may take `weight` times as long as a graded one."""
         self.begin(exercise, self.homework.call_seconds * _SLACK * weight)
@@ -100,15 +108,19 @@ class Work(Worker):
                     importlib.import_module(module)
 
     def _choose(self, file: Path) -> Cells:
-        """The .py file, unless that is still the starter and the notebook is not."""
-        starter = self.homework.starters[file.name]
-        script, notebook = _read(file), _read(file.with_suffix(".ipynb"))
-        if not _is_changed(notebook, starter):
+        """As the grader does: the .py file, unless only the notebook was filled in."""
+        script = _read(file)
+        try:
+            notebook = _read(file.with_suffix(".ipynb"))
+        except (ValueError, LookupError, TypeError):
+            self.note(f"{file.stem}.ipynb is not a notebook as Jupyter saves one.")
             return script
-        if _is_changed(script, starter):
+        if _is_untouched(notebook):
+            return script
+        if not _is_untouched(script):
             self.note(f"You changed {file.name} and its notebook. This ran {file.name}.")
             return script
-        self.note(f"This ran {file.stem}.ipynb as you last saved it. Hand in that file alone.")
+        self.note(f"This ran {file.stem}.ipynb as you last saved it.")
         return notebook
 
 
@@ -129,10 +141,11 @@ def _read(path: Path) -> Cells:
     ]
 
 
-def _is_changed(cells: Cells, starter: str) -> bool:
-    """Spacing does not count, and neither do a notebook's magics."""
-    code = re.sub(r"(?m)^[%!].*", "", "\n".join(text for _, text in cells))
-    return code.split() not in ([], starter.split())
+def _is_untouched(cells: Cells) -> bool:
+    """Whether it is missing, or still has a starter's gaps and neither returns nor loops."""
+    text = "\n".join(text for _, text in cells)
+    written = re.search(r"(?m)^[ \t]*(return\b|(for|while) .*:[ \t]*$)", text)
+    return not cells or ("raise NotImplementedError" in text and not written)
 
 
 def _helpers(folder: Path, files: dict[str, Cells]) -> dict[str, str]:
