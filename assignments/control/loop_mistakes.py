@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from assignments.loops import (
     TIME_LIMIT_AS_TERMINAL,
     Loop,
@@ -58,8 +59,7 @@ def table_mistakes(loop: Loop, learner: Learner) -> list[Mistake]:
         *(mistake(m.id, m.text, variants.replacing(update=m.wrong)) for m in updates),
         *(
             mistake(
-                "no-final-update",
-                "The last step of each episode gets no update, so its reward is never learned.",
+                *named.NO_FINAL_UPDATE,
                 change,
             )
             for change in (variants.skipping_last_update, variants.skipping_any_last_update)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from assignments import named
 from grader import Case, Evidence, Mistake
 from reference.control import epsilon_greedy
 from reference.laws.control import drawn_choices, draws_epsilon_greedily
@@ -207,8 +208,7 @@ EPSILON_GREEDY = [
         _repeats_itself,
     ),
     Mistake(
-        "takes-worst-action",
-        "It takes the action with the lowest value, not the highest.",
+        *named.TAKES_WORST_ACTION,
         _worst,
         lambda evidence: (
             not any(draws_epsilon_greedily(c | {"Q": -c["Q"]}, drawn) for c, drawn in evidence)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from assignments.formulas import IGNORES_TERMINATED, SLIPS, Formula
 from grader import Mistake, swap
 from reference.control import offline_q_learning, q_learning_update, sarsa_update
@@ -45,8 +46,7 @@ def _unmasked(update: Update) -> Update:
 
 def _whole_numbers(update: Update) -> Mistake:
     return Mistake(
-        "integer-table",
-        "The table holds integers, so every new value is cut down to a whole number.",
+        *named.INTEGER_TABLE,
         lambda *args: int(update(*args)),
     )
 
@@ -72,13 +72,11 @@ def has_equal_rows(tables: list[Any]) -> bool:
 _Q_LEARNING = [
     *(Mistake(slip.id, slip.text, _update(_best, slip.formula)) for slip in SLIPS),
     Mistake(
-        "max-starts-at-zero",
-        "The search for the maximum starts from 0, so it is wrong when every value is negative.",
+        *named.MAX_STARTS_AT_ZERO,
         _update(lambda Q, s, a, s_next, a_next: max(0, *Q[s_next])),
     ),
     Mistake(
-        "argmax-for-max",
-        "The target uses the index of the best next action where it needs that action's value.",
+        *named.ARGMAX_FOR_MAX,
         _update(lambda Q, s, a, s_next, a_next: float(np.argmax(Q[s_next]))),
     ),
     Mistake(
@@ -88,8 +86,7 @@ _Q_LEARNING = [
     ),
 ]
 _SAME_ACTION = Mistake(
-    "target-uses-same-action",
-    "The target looks up the action that was just taken in the next state, as in Q[s_next, a].",
+    *named.TARGET_USES_SAME_ACTION,
     _update(lambda Q, s, a, s_next, a_next: Q[s_next][a]),
 )
 _SARSA = [
@@ -143,14 +140,12 @@ OFFLINE_Q_LEARNING = [
         lambda evidence: has_equal_rows([table for _, table in evidence]),
     ),
     Mistake(
-        "transitions-reversed",
-        "The transitions are taken from last to first, but they must be taken in order.",
+        *named.TRANSITIONS_REVERSED,
         lambda transitions, *args: offline_q_learning(transitions[::-1], *args),
     ),
     Mistake(
-        "transition-order",
-        "A transition is (s, a, r, s_next, terminated): the reward comes before the next state.",
+        *named.TRANSITION_ORDER,
         _reward_and_state_swapped,
-        symptom=r"(?s)(Index|Type|Key)Error.*\w, ?\w+, ?(\w*(next|prime|new)\w*|s[2p_]), ?r\w*,",
+        symptom=named.TRANSITION_ORDER_SYMPTOM,
     ),
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from assignments.formulas import IGNORES_TERMINATED, SLIPS
 from grader import Evidence, Mistake, swap
 from reference import deep
@@ -32,18 +33,15 @@ _IN_TARGETS = [
         if slip.id in ("no-discount", "discounted-reward", "no-future-value")
     ),
     Mistake(
-        "reward-left-out",
-        "The reward is missing from the target, which is only the discounted next value.",
+        *named.REWARD_LEFT_OUT,
         lambda r, *rest: dqn_targets(0 * r, *rest),
     ),
     Mistake(
-        "max-starts-at-zero",
-        "The search for the maximum starts from 0, so it is wrong when every value is negative.",
+        *named.MAX_STARTS_AT_ZERO,
         _with_future(lambda next_q: next_q.max(axis=1, initial=0)),
     ),
     Mistake(
-        "argmax-for-max",
-        "The target uses the index of the best next action where it needs that action's value.",
+        *named.ARGMAX_FOR_MAX,
         _with_future(lambda next_q: next_q.argmax(axis=1)),
     ),
     Mistake(
@@ -148,7 +146,6 @@ _HALF = (
     "The result is half of the right one. This loss has no factor 1/2, so its derivative keeps "
     "the 2 from the square.",
 )
-_SUM = "sum-not-mean", "The terms are added up, but the sum is not divided by their number."
 _OVER_ACTIONS = (
     "mean-over-all-entries",
     "The sum is divided by all B * m entries of q, but the mean is over the B rows.",
@@ -198,7 +195,7 @@ LOSS_SLIPS = [
 DQN_LOSS = [
     *_from_targets(dqn_loss),
     *LOSS_SLIPS,
-    Mistake(*_SUM, _of_errors(lambda e: np.sum(e**2))),
+    Mistake(*named.SUM_NOT_MEAN, _of_errors(lambda e: np.sum(e**2))),
     Mistake(*_BROADCAST, swap(dqn_loss, dqn_targets=_column_targets)),
     Mistake(*_BROADCAST, swap(dqn_loss, dqn_targets=lambda *args: dqn_targets(*args)[:, None])),
     Mistake(
@@ -290,6 +287,6 @@ GRADIENT_SLIPS = [
 DQN_GRADIENT = [
     *_from_targets(dqn_gradient),
     *GRADIENT_SLIPS,
-    Mistake(*_SUM, _times(lambda W, states: len(states))),
+    Mistake(*named.SUM_NOT_MEAN, _times(lambda W, states: len(states))),
     Mistake(*REPEATS_OVERWRITTEN, _from_q(_last_of_each_action)),
 ]

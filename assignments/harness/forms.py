@@ -77,7 +77,9 @@ def _fill(array: NDArray[np.float64], index: Shape, value: Any) -> str | None:
                 return f" with the key {repr(key if len(key) != 1 else key[0])[:80]}"
             parts.append((tuple(map(int, key)), item))
     else:
-        return f" with {describe(value)} at {list(index)}" if index else ""
+        # With too many dimensions, the shape of the whole says it all.
+        plain = not index or (not room and isinstance(value, list) and not any(index))
+        return "" if plain else f" with {describe(value)} at {list(index)}"
     problems = (_fill(array, index + key, item) for key, item in parts)
     return next((problem for problem in problems if problem is not None), None)
 

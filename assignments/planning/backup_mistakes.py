@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from grader import Case, Evidence, Mistake, swap
 from reference.laws.planning import is_best, largest_number
 from reference.mdp import Outcome, Table
@@ -17,11 +18,6 @@ from . import misreadings
 
 Lookahead = Callable[..., Table]
 
-INTEGER_TABLE = (
-    "integer-table",
-    "The table holds integers, so every new value is cut down to a whole number.",
-)
-TAKES_WORST = ("takes-worst-action", "It takes the action with the lowest value, not the highest.")
 PARTIAL_SUMS = (
     "max-over-partial-sums",
     "Actions are compared inside the loop over outcomes, before each sum is complete.",
@@ -71,8 +67,8 @@ _MISREADINGS = [*misreadings.EVERYWHERE, *misreadings.IN_ONE_BACKUP]
 
 ACTION_VALUES = [
     *(misreading.made_in(action_values) for misreading in _MISREADINGS),
-    Mistake(*INTEGER_TABLE, lambda *args: np.trunc(action_values(*args))),
-    Mistake(*INTEGER_TABLE, _adding(_cut_at_each_step)),
+    Mistake(*named.INTEGER_TABLE, lambda *args: np.trunc(action_values(*args))),
+    Mistake(*named.INTEGER_TABLE, _adding(_cut_at_each_step)),
 ]
 
 
@@ -123,6 +119,6 @@ GREEDY_POLICY = [
         floors=(0, *_FLOORS),
         symptom=r"It gave -1 as an action|with None at|NoneType|UnboundLocalError",
     ),
-    _greedy(*TAKES_WORST, lambda *args: -action_values(*args)),
+    _greedy(*named.TAKES_WORST_ACTION, lambda *args: -action_values(*args)),
     _greedy(*PARTIAL_SUMS, best_partial_sums, ["negative"]),
 ]

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from grader import Mistake
 from reference.mdp import Table
 from reference.planning import discounted_return, state_reward_value_iteration
 
-from .backup_mistakes import INTEGER_TABLE, TAKES_WORST, starts_at_constant
+from .backup_mistakes import starts_at_constant
 from .misreadings import DISCOUNTED_REWARD, NO_DISCOUNT
 from .sweep_mistakes import MEAN_FOR_MAX, STARTS_AT_ZERO
 
@@ -111,9 +112,9 @@ STATE_REWARD_VALUE_ITERATION = [
         "T is read as T[s_next, a, s], but its axes are T[s, a, s_next].",
         lambda T, *args: state_reward_value_iteration(T.transpose(), *args),
     ),
-    Mistake(*TAKES_WORST, _using(lambda future: future.min(axis=1))),
+    Mistake(*named.TAKES_WORST_ACTION, _using(lambda future: future.min(axis=1))),
     Mistake(*MEAN_FOR_MAX, _using(lambda future: future.mean(axis=1))),
-    Mistake(*INTEGER_TABLE, _sweeping(lambda *args: np.trunc(_backup(*args)))),
+    Mistake(*named.INTEGER_TABLE, _sweeping(lambda *args: np.trunc(_backup(*args)))),
     Mistake(*STARTS_AT_ZERO, _above(0), only_in=["negative"]),
     Mistake(
         *STARTS_AT_ZERO, _sweeping(lambda *args: _backup(*args).clip(min=0)), only_in=["negative"]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from grader import Case, Mistake, swap
 from reference.laws.planning import allowance
 from reference.mdp import Model, Table
@@ -13,9 +14,7 @@ from reference.planning import action_values, policy_evaluation, q_value_iterati
 
 from . import misreadings
 from .backup_mistakes import (
-    INTEGER_TABLE,
     PARTIAL_SUMS,
-    TAKES_WORST,
     best_partial_sums,
     starts_at_constant,
 )
@@ -140,7 +139,7 @@ def _in_any(loop: Loop) -> list[Mistake]:
             _stopping(loop, lambda done, change, tol: abs(change.flat[-1]) < tol),
         ),
         _change_without_abs(loop),
-        Mistake(*INTEGER_TABLE, _changing_sweep(loop, lambda sweep, v: np.trunc(sweep(v)))),
+        Mistake(*named.INTEGER_TABLE, _changing_sweep(loop, lambda sweep, v: np.trunc(sweep(v)))),
     ]
 
 
@@ -155,7 +154,7 @@ def _wrong_maxima(using: Callable[[Callable[[Table], Table]], Loop]) -> list[Mis
         *starts_at_constant(
             above, lambda floor, case, got: same_limit(case, got, above(floor)(**case))
         ),
-        Mistake(*TAKES_WORST, using(lambda Q: Q.min(axis=1))),
+        Mistake(*named.TAKES_WORST_ACTION, using(lambda Q: Q.min(axis=1))),
         Mistake(*MEAN_FOR_MAX, using(lambda Q: Q.mean(axis=1))),
     ]
 
@@ -202,8 +201,7 @@ Q_VALUE_ITERATION = [
     *_in_any(q_value_iteration),
     *_wrong_maxima(_action_values_using),
     Mistake(
-        "target-uses-same-action",
-        "The target looks up the action that was just taken in the next state, as in Q[s_next, a].",
+        *named.TARGET_USES_SAME_ACTION,
         _repeating_action,
     ),
 ]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from assignments.formulas import IGNORES_TERMINATED
 from grader import Case, Evidence, Mistake
 from reference.laws.prediction import pack
@@ -18,7 +19,6 @@ Rewrite = Callable[[list[Any]], Iterable[Any]]
 _SHARES, _REWARDS, _WHOLE = np.s_[..., :-1], np.s_[..., -1], np.s_[...]
 _DIVISION = "ZeroDivisionError"
 
-_SUM = "sum-not-mean", "The terms are added up, but the sum is not divided by their number."
 _LAST = "last-sample-only", "Each sample overwrites the ones before it, so only the last counts."
 _REPEATS = "repeats-dropped", "Equal samples count only once, but each one that is listed counts."
 _WHOLE_LOG = (
@@ -58,10 +58,9 @@ def _transition_order(solver: Solver) -> Mistake:
         return solver([(s, a, r, s_next, done) for s, a, s_next, r, done in log], *args)
 
     return Mistake(
-        "transition-order",
-        "A transition is (s, a, r, s_next, terminated): the reward comes before the next state.",
+        *named.TRANSITION_ORDER,
         wrong,
-        symptom=r"(?s)(Index|Type|Key)Error.*\w, ?\w+, ?(\w*(next|prime|new)\w*|s[2p_]), ?r\w*,",
+        symptom=named.TRANSITION_ORDER_SYMPTOM,
     )
 
 
@@ -135,7 +134,7 @@ _PER_STATE = (
     _divided_by(lambda tries: np.maximum(tries.sum(axis=1, keepdims=True), 1)),
 )
 _IN_EITHER_PART: list[tuple[str, str, Solver]] = [
-    (*_SUM, _divided_by(lambda tries: 1)),
+    (*named.SUM_NOT_MEAN, _divided_by(lambda tries: 1)),
     (*_WHOLE_LOG, _divided_by(np.sum)),
     (*_LAST, _on(_last_of_each(2), estimate_model)),
     (*_REPEATS, _on(dict.fromkeys, estimate_model)),
@@ -226,7 +225,7 @@ def _without_sample(value: float) -> Solver:
 
 SAMPLE_AVERAGE_VALUES = [
     *(Mistake(slip.id, slip.text, _combining(_mean, slip.wrong)) for slip in TARGET_SLIPS),
-    Mistake(*_SUM, _combining(_total)),
+    Mistake(*named.SUM_NOT_MEAN, _combining(_total)),
     Mistake(*_WHOLE_LOG, _combining(lambda own, log: _total(own) / len(log))),
     Mistake(*_LAST, _on(_last_of_each(1), sample_average_values)),
     Mistake(*_REPEATS, _on(dict.fromkeys, sample_average_values)),

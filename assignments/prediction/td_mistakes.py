@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from assignments import named
 from assignments.formulas import IGNORES_TERMINATED, SLIPS, Formula
 from assignments.loops import TIME_LIMIT_AS_TERMINAL, environment_mistakes
 from grader import Case, Evidence, Mistake
@@ -33,8 +34,7 @@ def _following(formula: Formula) -> Update:
 _IN_UPDATE = [
     *(Mistake(slip.id, slip.text, _following(slip.formula)) for slip in SLIPS),
     Mistake(
-        "reward-left-out",
-        "The reward is missing from the target, which is only the discounted next value.",
+        *named.REWARD_LEFT_OUT,
         lambda V, s, r, *rest: td_update(V, s, 0.0, *rest),
     ),
     Mistake(
@@ -194,14 +194,12 @@ TD_PREDICTION = [
         _stepwise(lambda *_: 0.0),
     ),
     _learning(
-        "integer-table",
-        "The table holds integers, so every new value is cut down to a whole number.",
+        *named.INTEGER_TABLE,
         _stepwise(lambda *args: int(td_update(*args))),
     ),
     *(
         _learning(
-            "no-final-update",
-            "The last step of each episode gets no update, so its reward is never learned.",
+            *named.NO_FINAL_UPDATE,
             _stepwise(rewrite=rewrite),
         )
         for rewrite in (lambda steps: steps[:-1], lambda steps: [x for x in steps if not x[4]])
@@ -219,8 +217,7 @@ TD_PREDICTION = [
         _stepwise(rewrite=lambda steps: [(steps[0][0], *step[1:]) for step in steps]),
     ),
     _learning(
-        "transitions-reversed",
-        "The transitions are taken from last to first, but they must be taken in order.",
+        *named.TRANSITIONS_REVERSED,
         _stepwise(rewrite=lambda steps: steps[::-1]),
     ),
     *(
