@@ -8,6 +8,7 @@ from typing import Any
 from grader.exercise import Case, Exercise
 
 _LINE_WIDTH = 88
+_LONG_LIST = 12
 
 
 def literal(value: Any) -> str:
@@ -41,7 +42,10 @@ def _assignment(name: str, value: Any) -> str:
     elif isinstance(value, dict):
         opening, rows, closing = "{", [_item(key, row) for key, row in value.items()], "}"
     elif isinstance(value, list) and hasattr(value[0], "__len__"):
-        opening, rows, closing = "[", [repr(row) for row in value], "]"
+        # A long list has as many items on a line as fit.
+        count = max(_LINE_WIDTH // (len(repr(value[0])) + 2), 1) if len(value) > _LONG_LIST else 1
+        chunks = (value[start : start + count] for start in range(0, len(value), count))
+        opening, rows, closing = "[", [", ".join(map(repr, chunk)) for chunk in chunks], "]"
     else:
         return whole
     return "\n".join([f"{name} = {opening}", *(f"    {row}," for row in rows), closing])

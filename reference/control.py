@@ -76,6 +76,7 @@ def offline_q_learning(
 
     Each transition is (s, a, r, s_next, terminated).
     """
+    _check_rates(alpha=alpha, gamma=gamma)
     Q = np.zeros((n_states, n_actions))
     for _ in range(passes):
         for s, a, r, s_next, terminated in transitions:
@@ -98,6 +99,7 @@ def q_learning(
 
     An episode ends on terminated or truncated. A time limit is not a terminal state.
     """
+    _check_rates(alpha=alpha, gamma=gamma, epsilon=epsilon)
     Q, step_size = _start(env, alpha, alpha_at_visit)
     for episode in range(episodes):
         chance = epsilon_in_episode(episode) if epsilon_in_episode else epsilon
@@ -129,6 +131,7 @@ def sarsa(
     The action in the target is the one then taken. An episode ends on terminated or truncated.
     A time limit is not a terminal state.
     """
+    _check_rates(alpha=alpha, gamma=gamma, epsilon=epsilon)
     Q, step_size = _start(env, alpha, alpha_at_visit)
     for episode in range(episodes):
         chance = epsilon_in_episode(episode) if epsilon_in_episode else epsilon
@@ -159,3 +162,9 @@ def _start(
         return alpha_at_visit(visits[s, a] - 1)
 
     return Q, scheduled
+
+
+def _check_rates(**rates: float) -> None:
+    for name, rate in rates.items():
+        if not 0 <= rate <= 1:
+            raise ValueError(f"{name} must be from 0 to 1, not {rate}.")

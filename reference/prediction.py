@@ -43,6 +43,7 @@ def sample_average_values(transitions: list[Transition], V: Table, gamma: float)
     Each transition is (s, a, r, s_next, terminated), and a terminated one gives just r. All samples
     use the given V. A state with no sample keeps its value.
     """
+    _check_rates(gamma=gamma)
     samples: list[list[float]] = [[] for _ in V]
     for s, _, r, s_next, terminated in transitions:
         samples[s].append(r if terminated else r + gamma * V[s_next])
@@ -73,6 +74,7 @@ def td_prediction(
 
     An episode ends on terminated or truncated. A time limit is not a terminal state.
     """
+    _check_rates(alpha=alpha, gamma=gamma)
     V = np.zeros(env.observation_space.n)
     visits = [0] * len(V)
     for _ in range(episodes):
@@ -85,3 +87,9 @@ def td_prediction(
             visits[s] += 1
             s, done = s_next, terminated or truncated
     return V
+
+
+def _check_rates(**rates: float) -> None:
+    for name, rate in rates.items():
+        if not 0 <= rate <= 1:
+            raise ValueError(f"{name} must be from 0 to 1, not {rate}.")

@@ -57,11 +57,13 @@ def attempt_all(
     ]
 
 
-def attempt_afresh(student: Answerer, exercise: Exercise, attempt: Attempt) -> Attempt:
-    """Makes the same call again, as the first of a new worker."""
+def attempt_afresh(
+    student: Answerer, exercise: Exercise, attempt: Attempt, times: int
+) -> list[Attempt]:
+    """Makes the same call again and again, in a new worker."""
     student.close()
-    (answer,) = student.call(exercise, [attempt.case])
-    return _attempt(exercise, attempt.case, attempt.size, answer)
+    answers = student.call(exercise, [attempt.case] * times)
+    return [_attempt(exercise, attempt.case, attempt.size, answer) for answer in answers]
 
 
 def judge(exercise: Exercise, trial: Trial, attempt: Attempt) -> Verdict:

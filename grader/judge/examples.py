@@ -19,7 +19,6 @@ _LONGEST_CALL = 30_000
 _LONGEST_COMPLAINT = 4_000
 _PRINTED_LINES = 12
 _SMALLER_TRIES = 12
-_KEPT = "Is something kept from one call to the next, in a global variable or a default argument?"
 
 
 def pick(verdicts: Sequence[Verdict]) -> Verdict | None:
@@ -77,23 +76,25 @@ def write_up(exercise: Exercise, verdict: Verdict, pattern: str) -> str:
 def leftover_state(student: Answerer, exercise: Exercise, verdict: Verdict) -> str:
     """A sentence if the call is right by itself, which the student would find on pasting it."""
     failure = verdict.attempt.failure
-    # A driver's calls are random, so one could be right by chance.
-    if exercise.driver or (failure and (failure.fatal or failure.outcome is Outcome.NOT_ATTEMPTED)):
+    if failure and (failure.fatal or failure.outcome is Outcome.NOT_ATTEMPTED):
         return ""
-    again = attempt_afresh(student, exercise, verdict.attempt)
-    if judge(exercise, verdict.trial, again).complaint:
+    # A driver's calls may be random. One right by chance would hardly be followed by five wrong.
+    again = attempt_afresh(student, exercise, verdict.attempt, 6 if exercise.driver else 1)
+    first, *later = (judge(exercise, verdict.trial, attempt).complaint for attempt in again)
+    if first or not all(later):
         return ""
-    return f"Made again by itself, the same call was right. {_KEPT}"
+    return (
+        "Made again by itself, the same call was right. Is something kept from one call to the "
+        "next, in a global variable or a default argument?"
+    )
 
 
 def pattern_in(verdicts: Sequence[Verdict]) -> str:
-    """A sentence on what tells the right calls from the wrong ones, if one thing does."""
+    """What tells the right calls from the wrong ones if one thing does, else how many were right."""
     failed = {id(v.attempt) for v in verdicts if v.complaint}
     cases = {id(v.attempt): v.attempt.case for v in verdicts}
     right = [case for key, case in cases.items() if key not in failed]
     wrong = [case for key, case in cases.items() if key in failed]
-    if len(right) == 1 and len(wrong) > 3 and right[0] is verdicts[0].attempt.case:
-        return f"Only the very first call was right. {_KEPT}"
     for word, these, others in (("right", right, wrong), ("wrong", wrong, right)):
         for name, value in these[0].items() if len(these) >= 3 and others else ():
             if (
@@ -104,7 +105,7 @@ def pattern_in(verdicts: Sequence[Verdict]) -> str:
                 return (
                     f"Of the calls tried, those with {name} = {value} were {word}, and no others."
                 )
-    return ""
+    return f"It was right on {len(right)} of the {len(cases)} calls tried." if right else ""
 
 
 def behaviour(exercise: Exercise, verdicts: Sequence[Verdict]) -> str:

@@ -94,11 +94,13 @@ class Learner:
             return f"{surprise} {_chance(n_actions)}"
         s, a, *_ = list(chain(*run.episodes))[step]
         right = right_replay(case, run, self.on_policy)
-        so_far = Run(run.table, run.episodes[: _episode_of(run, step) + 1])
+        episode = _episode_of(run, step)
+        so_far = Run(run.table, run.episodes[: episode + 1])
+        t = step - sum(map(len, run.episodes[:episode]))
         before = _working(case, so_far, right.next_actions, "episode")[:step][-6:]
         return (
-            f"In step {step + 1} it took action {a} in state {s}. When that was to be chosen, "
-            f"{_best(s, choices.values[step])}. The steps before it:\n\n"
+            f"In step {t + 1} of episode {episode + 1} it took action {a} in state {s}. When that "
+            f"was to be chosen, {_best(s, choices.values[step])}. The steps before it:\n\n"
             + "\n".join(f"    {line}" for _, line in before)
         )
 
