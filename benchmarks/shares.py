@@ -51,6 +51,4 @@ with tempfile.TemporaryDirectory() as temporary:
             student = Unconfined(runpy.run_path(str(file)))
             judge_lines(student, rubric, 0)
             own += student.seconds
-    print(
-        f"{total / COUNT * 1000:.0f} ms of CPU for each, of which {own / total:.0%} is in their calls"
-    )
+    print(f"{total / COUNT * 1000:.0f} ms of CPU for each, {own / total:.0%} of it in their calls")

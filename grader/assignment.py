@@ -8,6 +8,7 @@ import sys
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from grader.errors import GraderError
 from grader.exercise import Check, Exercise
@@ -43,8 +44,8 @@ def load_assignment(folder: Path, settings: Settings) -> Assignment:
     return Assignment(folder, settings, exercises, rubric)
 
 
-def _import_exercises(folder: Path) -> list[Exercise]:
-    """Imports the folder as a package, so that its modules can import each other."""
+def import_from(folder: Path, module: str, name: str) -> Any:
+    """A variable of one of an assignment's modules. The folder is a package, for their imports."""
     if folder.parent == SHIPPED:
         package = f"{SHIPPED.name}.{folder.name}"
     else:
@@ -53,14 +54,18 @@ def _import_exercises(folder: Path) -> list[Exercise]:
         spec.submodule_search_locations = [str(folder)]
         sys.modules.setdefault(package, importlib.util.module_from_spec(spec))
     try:
-        exercises: list[Exercise] = importlib.import_module(f"{package}.checks").EXERCISES
+        return getattr(importlib.import_module(f"{package}.{module}"), name)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [
             f"{f.filename}, line {f.lineno}" for f in frames if f.filename.startswith(str(folder))
         ]
-        place = own[-1] if own else folder / "checks.py"
+        place = own[-1] if own else folder / f"{module}.py"
         raise GraderError(f"{place}: {type(error).__name__}: {error}.") from None
+
+
+def _import_exercises(folder: Path) -> list[Exercise]:
+    exercises: list[Exercise] = import_from(folder, "checks", "EXERCISES")
     for exercise in exercises:
         # A driver's whole module is loaded beside the submission, so it must hold no answers.
         if exercise.driver and "harness" not in exercise.driver.__module__.split("."):

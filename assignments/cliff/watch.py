@@ -4,7 +4,7 @@ from typing import Any
 
 from assignments.harness.forms import as_table
 from assignments.harness.pictures import Attempt, Cliff, Pictures, cliff_pictures
-from assignments.harness.scripts import TABLE, _supplying
+from assignments.harness.scripts import TABLE, supplying
 
 EPISODES = 800
 CONSTANTS = {
@@ -18,7 +18,7 @@ CONSTANTS = {
 
 def train(run: Any) -> tuple[Any, list[float]]:
     env: Any = Cliff(EPISODES)
-    with _supplying(env):
+    with supplying(env):
         script = run(CONSTANTS)
     if TABLE not in script.variables or not env.returns:
         raise script.errors[0] if script.errors else NotImplementedError

@@ -1,7 +1,9 @@
 """Known mistakes in choosing an action. Their results are random, so counts recognise them."""
 
 import random
+from bisect import bisect
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,11 +22,12 @@ class Policy(NamedTuple):
     """For rows of values and an epsilon, each action's chance. What is left goes to the best."""
 
     def choose(self, Q: Any, s: int, epsilon: float, rng: Any = None) -> int:
-        chances = np.zeros(len(Q[s])) + np.ravel(self.chances(Q[s][None], epsilon))
-        if chances.min() < 0:
+        chances = np.ravel(self.chances(Q[s][None], epsilon)).tolist()
+        chances *= len(Q[s]) // len(chances)
+        if min(chances) < 0:
             raise ValueError("probabilities are not non-negative")
-        chances[Q[s].argmax()] += 1 - chances.sum()
-        return int(np.searchsorted(chances.cumsum()[:-1], np.random.random(), side="right"))
+        chances[Q[s].argmax()] += 1 - sum(chances)
+        return bisect(list(accumulate(chances[:-1])), np.random.random())
 
     def explains(self, choices: Choices, *epsilons: Any) -> bool:
         """Whether these choices fit it, with an epsilon anywhere between those given."""

@@ -24,7 +24,7 @@ TABLE = "Q_table"
 def train_by_script(run: Callable[[dict[str, Any]], Any], case: Case) -> dict[str, Any]:
     """`run` takes the constants, and gives the script's `variables` and `errors`."""
     env = RecordingEnv(World(**case["env"]), case["episodes"])
-    with _supplying(env):
+    with supplying(env):
         script = run({name: case[key] for name, key in CONSTANTS.items()})
     missing = [name for name in (*CONSTANTS, TABLE) if name not in script.variables]
     # What goes wrong after training, such as saving or showing the result, costs nothing.
@@ -39,7 +39,7 @@ def train_by_script(run: Callable[[dict[str, Any]], Any], case: Case) -> dict[st
 
 
 @contextmanager
-def _supplying(env: RecordingEnv) -> Iterator[None]:
+def supplying(env: RecordingEnv) -> Iterator[None]:
     """Every way to make an environment gives this one, under Gymnasium's old name too."""
     makers = [vars(module) for module in (gym, gym.envs, gym.envs.registration)]
     make = gym.make

@@ -1,14 +1,12 @@
 """`grader handout`."""
 
-import importlib
-import sys
 from pathlib import Path
 
-from grader.assignment import Assignment, load_assignment
+from grader.assignment import import_from, load_assignment
 from grader.errors import GraderError
 from grader.handout.folder import write_files
 from grader.handout.notebook import notebook
-from grader.handout.public import Hooks, homework
+from grader.handout.public import homework
 from grader.handout.statement import statement_page
 from grader.handout.support import FOLDER, WATCH_FILE, support_files
 from grader.settings import SETTINGS_FILE, read_settings
@@ -24,7 +22,8 @@ def write_handout(folder: Path, out: Path) -> str:
     assignment = load_assignment(folder, read_settings(folder))
     has_pictures = (folder / WATCH_FILE).is_file()
     texts = {STATEMENT_FILE: statement_page(assignment, has_pictures)} | starter_files(assignment)
-    public = homework(assignment, _hooks(assignment))
+    hooks = import_from(folder, "public", "PUBLIC") if (folder / "public.py").is_file() else {}
+    public = homework(assignment, hooks)
     for file, parts in starter_parts(assignment).items():
         texts[f"{Path(file).stem}.ipynb"] = notebook(
             assignment.settings.title, parts, STATEMENT_FILE, has_pictures
@@ -43,16 +42,3 @@ def write_handout(folder: Path, out: Path) -> str:
         lines.append(f"The self-check has no cases for {listed(unchecked)}.")
     lines.append(f"Read {out / STATEMENT_FILE}, then give students the whole folder.")
     return "\n".join(map(one_line, lines))
-
-
-def _hooks(assignment: Assignment) -> Hooks:
-    """From the folder's public.py, imported into the package that holds its checks."""
-    path, checks = assignment.folder / "public.py", str(assignment.folder / "checks.py")
-    if not path.is_file():
-        return {}
-    loaded = (m for m in list(sys.modules.values()) if getattr(m, "__file__", "") == checks)
-    try:
-        hooks: Hooks = importlib.import_module(".public", next(loaded).__package__).PUBLIC
-    except Exception as error:
-        raise GraderError(f"{path}: {type(error).__name__}: {error}.") from None
-    return hooks

@@ -1,8 +1,6 @@
 """Picks a submission's files from what was handed in, and reads them as source text."""
 
-import io
 import re
-import tokenize
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -12,6 +10,7 @@ from grader.errors import SubmissionError
 from grader.intake.entries import MAX_ARCHIVE_MIB, MAX_FILES, Entry, unzip
 from grader.intake.notebook import read_notebook
 from grader.text import listed
+from grader.worker import reading
 
 MAX_ARCHIVES = 20
 MAX_ARCHIVE_DEPTH = 3
@@ -23,7 +22,6 @@ _MAX_COMPARED = 10
 _CODE_SUFFIX = re.compile(r"(\.(py|ipynb))+(\.txt)?$", re.IGNORECASE)
 # What browsers, Canvas and file managers add to the name of a second copy.
 _COPY_MARK = re.compile(r"( ?\(\d+\)|-\d+|-[0-9a-f-]{36})$")
-_IMPORT_LINE = re.compile(r"^[^#\n]{0,200}\bimport\b.*", re.MULTILINE)
 
 
 class Cell(Struct, frozen=True):
@@ -131,13 +129,10 @@ def _are_copies(entries: list[Entry]) -> bool:
 
 
 def _is_untouched(entry: Entry, name: str) -> bool:
-    """Whether it still has a starter's gaps, and neither returns nor loops anywhere."""
     try:
-        text = "\n".join(cell.text for cell in _read_cells(entry, name)[0])
+        return reading.is_untouched("\n".join(cell.text for cell in _read_cells(entry, name)[0]))
     except SubmissionError:
         return False
-    written = re.search(r"^[ \t]*(return\b|(for|while) .*:[ \t]*$)", text, re.MULTILINE)
-    return "raise NotImplementedError" in text and not written
 
 
 def _read_cells(entry: Entry, name: str) -> tuple[list[Cell], dict[str, str]]:
@@ -146,7 +141,7 @@ def _read_cells(entry: Entry, name: str) -> tuple[list[Cell], dict[str, str]]:
     if ".ipynb" not in label.lower():
         return [Cell(label, _read_source(entry))], {}
     texts, modules = read_notebook(_read(entry, MAX_NOTEBOOK_MIB), label, name)
-    return [Cell(f"{label}, cell {number}", text) for number, text in texts.items()], modules
+    return [Cell(*cell) for cell in texts], modules
 
 
 def _add_file(submission: Submission, name: str, entry: Entry, code: list[Entry]) -> None:
@@ -172,7 +167,7 @@ def _imported(
     waiting = [*texts, *helpers.values()]
     size = sum(map(len, waiting))
     while waiting:
-        for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(waiting.pop()))):
+        for word in reading.imported_words(waiting.pop()):
             # The file with the exact name is read last, so that it wins over its copies.
             for path, entry in sorted(beside.pop(word, []), key=_has_exact_name):
                 helpers[str(path)] = _read_source(entry)
@@ -201,14 +196,11 @@ def _read(entry: Entry, limit_mib: int) -> bytes:
 
 
 def _read_source(entry: Entry) -> str:
-    """The text by Python's own rules. A stray byte, as in an accented comment, is let through."""
     data = _read(entry, MAX_SOURCE_MIB)
     if b"\0" in data:
         raise SubmissionError(f"{entry.path} is not text that Python can read. Save it as UTF-8.")
-    lines = iter(data.decode(errors="replace").encode().splitlines(keepends=True))
     try:
-        encoding, _ = tokenize.detect_encoding(lambda: next(lines, b""))
-        text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
-        return text.encode(errors="replace").decode()
+        # Some codings yield lone surrogates, which could not be sent on.
+        return reading.source_text(data).encode(errors="replace").decode()
     except (SyntaxError, LookupError, UnicodeError) as error:
         raise SubmissionError(f"{entry.path} has a bad coding line ({error}).") from None

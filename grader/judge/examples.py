@@ -90,7 +90,7 @@ def leftover_state(student: Answerer, exercise: Exercise, verdict: Verdict) -> s
 
 
 def pattern_in(verdicts: Sequence[Verdict]) -> str:
-    """What tells the right calls from the wrong ones if one thing does, else how many were right."""
+    """What tells the right calls from the wrong ones, or else how many were right."""
     failed = {id(v.attempt) for v in verdicts if v.complaint}
     cases = {id(v.attempt): v.attempt.case for v in verdicts}
     right = [case for key, case in cases.items() if key not in failed]

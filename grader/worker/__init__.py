@@ -1,1 +1,1 @@
-"""Runs inside the confined process, beside the student's code. Nothing here is trusted."""
+"""Reads and runs a student's code. It holds no secrets, and the handout includes it whole."""

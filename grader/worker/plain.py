@@ -1,7 +1,8 @@
-"""Reduces a result to data that JSON can hold. `grader.sandbox.replies` reads it back."""
+"""Reduces a result to data that JSON can hold, and reads such data back."""
 
 from collections import deque
 from collections.abc import Mapping
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -15,6 +16,16 @@ MAX_INT = 2**53
 
 class TooBig(Exception):
     """No right answer is that large or that deeply nested."""
+
+
+@dataclass(frozen=True, repr=False)
+class Foreign:
+    """Stands for a returned object that is not plain data."""
+
+    type_name: str
+
+    def __repr__(self) -> str:
+        return f"an object of type {self.type_name}"
 
 
 def plain(value: Any) -> Any:
@@ -50,3 +61,26 @@ def plain(value: Any) -> Any:
         return value[:200] if kind is str else {"object": kind.__name__[:80]}
 
     return convert(value, 0)
+
+
+def revive(item: dict[str, Any]) -> Any:
+    """A JSON object hook for the three kinds that JSON lacks. Its input may be hostile."""
+    match item:
+        case {"tuple": list(items)}:
+            return tuple(items)
+        case {"dict": list(pairs)}:
+            return {_key(key): value for key, value in pairs}
+        case {"object": str(type_name)}:
+            return Foreign(type_name[:80])
+    return item
+
+
+def _key(key: Any) -> Any:
+    """Huge integers can be chosen so that all their hashes collide, and nesting can be deep."""
+    parts = key if isinstance(key, tuple) else (key,)
+    if any(
+        isinstance(p, tuple | list | dict) or (isinstance(p, int) and abs(p) > MAX_INT)
+        for p in parts
+    ):
+        return Foreign(type(key).__name__)
+    return key

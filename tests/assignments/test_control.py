@@ -56,12 +56,8 @@ def test_a_pattern_is_given_when_no_mistake_fits(grade):
 
 
 def test_a_slip_that_shows_late_is_caught_and_not_misnamed(grade):
-    graded = grade(
-        MODEL.replace(
-            "            return alpha\n",
-            "            visits[0, 0] += 1\n            return alpha / (1 + (visits[0, 0] > 300))\n",
-        )
-    )
+    halving = "visits[0, 0] += 1; return alpha / (1 + (visits[0, 0] > 300))\n"
+    graded = grade(MODEL.replace("return alpha\n", halving))
     assert failed_checks(graded) == ["q_learning.updates", "sarsa.updates"]
     assert graded.mistakes == set()
 

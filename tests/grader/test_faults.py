@@ -230,12 +230,15 @@ def test_the_students_modules_shadow_nothing(tmp_path):
 
 
 def test_a_worker_killed_from_outside_is_graded_again(grade, tmp_path):
-    once = tmp_path / "once"
-    body = f"if not os.path.exists({str(once)!r}):\n    os.mkdir({str(once)!r}); os.kill(os.getpid(), 9)"
-    text = (
-        f"{MODEL}\nright = sarsa\n"
-        + with_body("sarsa", body + "\nreturn right(*args)")[len(MODEL) :]
-    )
+    text = f"""{MODEL}
+import os
+right, once = sarsa, {str(tmp_path / "once")!r}
+def sarsa(*args):
+    if not os.path.exists(once):
+        os.mkdir(once)
+        os.kill(os.getpid(), 9)
+    return right(*args)
+"""
     # Only an unconfined worker can stand in for the killer.
     assert grade(text, "--sandbox", "none").score == 100
     always = with_body("sarsa", "os.kill(os.getpid(), 9)")

@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tokenize import open as open_source
 from typing import Any
 
 from grader.handout.kit.examples import Homework
+from grader.worker import reading
 from grader.worker.parsing import Statement
+from grader.worker.plain import revive
 from grader.worker.program import Cells
 from grader.worker.serve import Calls, Load, Worker
 
@@ -85,7 +86,7 @@ class Work(Worker):
             self._answer(Calls(exercise, file, driver, {}), 0, case)
         finally:
             self.begin("", LOADING_SECONDS)
-        reply: dict[str, Any] = json.loads(json.dumps(self._reply), object_hook=_revived)
+        reply: dict[str, Any] = json.loads(json.dumps(self._reply), object_hook=revive)
         return reply
 
     def missing_package(self, error: str) -> str | None:
@@ -128,24 +129,14 @@ def _read(path: Path) -> Cells:
     if not path.is_file():
         return []
     if path.suffix == ".py":
-        try:
-            with open_source(path) as source:
-                return [(path.name, source.read())]
-        except (SyntaxError, UnicodeError):
-            return [(path.name, path.read_text("utf-8-sig", errors="replace"))]
+        return [(path.name, reading.source_text(path.read_bytes()))]
     cells = json.loads(path.read_text("utf-8-sig", errors="replace"))["cells"]
-    return [
-        (f"{path.name}, cell {number}", "".join(cell.get("source", "")).replace("\r\n", "\n"))
-        for number, cell in enumerate(cells, start=1)
-        if cell["cell_type"] == "code"
-    ]
+    sources = ["".join(c.get("source", "")) if c["cell_type"] == "code" else None for c in cells]
+    return reading.notebook_code(sources, path.name, f"{path.stem}.py")[0]
 
 
 def _is_untouched(cells: Cells) -> bool:
-    """Whether it is missing, or still has a starter's gaps and neither returns nor loops."""
-    text = "\n".join(text for _, text in cells)
-    written = re.search(r"(?m)^[ \t]*(return\b|(for|while) .*:[ \t]*$)", text)
-    return not cells or ("raise NotImplementedError" in text and not written)
+    return not cells or reading.is_untouched("\n".join(text for _, text in cells))
 
 
 def _helpers(folder: Path, files: dict[str, Cells]) -> dict[str, str]:
@@ -153,20 +144,10 @@ def _helpers(folder: Path, files: dict[str, Cells]) -> dict[str, str]:
     helpers: dict[str, str] = {}
     waiting = [text for cells in files.values() for _, text in cells]
     while waiting:
-        imports = re.findall(r"(?m)^[^#\n]*\bimport\b.*", waiting.pop())
-        for word in set(re.findall(r"\w{1,100}", " ".join(imports))) - {"selfcheck"}:
+        for word in set(reading.imported_words(waiting.pop())) - {"selfcheck"}:
             for path in [*folder.glob(f"{word}.py"), *folder.glob(f"{word}/**/*.py")]:
                 name = path.relative_to(folder).as_posix()
                 if name not in helpers and name not in files:
                     helpers[name] = "".join(text for _, text in _read(path))
                     waiting.append(helpers[name])
     return helpers
-
-
-def _revived(item: dict[str, Any]) -> Any:
-    """Undoes `grader.worker.plain`."""
-    if "tuple" in item:
-        return tuple(item["tuple"])
-    if "dict" in item:
-        return dict(item["dict"])
-    return f"<{item['object']}>" if "object" in item else item
