@@ -9,7 +9,7 @@ demo: install
 	$(BIN)/grader batch control examples/samples/class --out out/demo
 
 test: .venv/.developing
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.developing
 	$(BIN)/ruff check .

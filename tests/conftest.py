@@ -1,5 +1,6 @@
 import fcntl
 import itertools
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -43,9 +44,23 @@ def engine():
 
 
 @pytest.fixture(scope="session")
-def grading_image(engine, tmp_path_factory):
-    """The tag of the image, which only one of the parallel test processes builds."""
-    with (tmp_path_factory.getbasetemp().parent / "image.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+def in_turn(tmp_path_factory):
+    """Gives a path that all of this run's test processes share, to one of them at a time."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if own.name.startswith("popen-") else own
+
+    @contextmanager
+    def locked(name):
+        with (shared / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield shared / name
+
+    return locked
+
+
+@pytest.fixture(scope="session")
+def grading_image(engine, in_turn):
+    """The tag of the image, built if need be."""
+    with in_turn("image"):
         tag = image.image_tag([])
         return tag if image.is_built(engine, tag) else image.build(engine, [])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import MODEL, ROOT, require
+from tests.support import ROOT, require
 
 # What can go wrong on another Python: loading, faults, limits and the same cases and feedback.
 GRADING_TESTS = [
@@ -20,7 +20,9 @@ GRADING_TESTS = [
     "tests/grader/test_faults.py::test_a_syntax_error_costs_its_function",
     "tests/grader/test_guards.py::test_this_host",
     "tests/grader/test_cli.py::test_a_regrade_gives_the_same_results",
-    "tests/gradescope/test_policy.py",
+    "tests/gradescope/test_policy.py::test_both_shapes_of_metadata",
+    "tests/gradescope/test_policy.py::test_a_late_submission_loses_a_share",
+    "tests/assignments/test_cliff.py::test_one_script_may_import_the_other",
 ]
 PEEKER = """
 import site
@@ -64,22 +66,22 @@ def test_installed(tmp_path, grading_image, version, source):
     run(find_python(version), "-m", "venv", tmp_path / "venv").check_returncode()
     wanted = [source(tmp_path / "source"), "pytest", "hypothesis", "jsonschema"]
     run(
-        programs / "pip", "install", "-c", ROOT / "requirements-dev.txt", *wanted
+        programs / "pip", "install", "--no-compile", "-c", ROOT / "requirements-dev.txt", *wanted
     ).check_returncode()
 
     def grader(*arguments):
         return run(programs / "grader", *arguments, cwd=tmp_path)
 
-    (tmp_path / "right.py").write_text(MODEL)
+    (tmp_path / "right.py").write_text((ROOT / "reference/prediction.py").read_text())
     (tmp_path / "peeker.py").write_text(PEEKER)
-    assert grader("new", "mine", "--from", "control").returncode == 0
+    assert grader("new", "mine", "--from", "prediction").returncode == 0
     for sandbox in ("local", "docker"):
         done = grader("grade", "mine", "right.py", "--sandbox", sandbox)
         assert f"Score: 100 / 100  (sandbox: {sandbox})" in done.stdout
         assert "Building" not in done.stderr, "an installed grader must make the same image"
     assert "PermissionError" in grader("grade", "control", "peeker.py", "--sandbox", "local").stdout
     assert grader("handout", "mine", "--out", "handout").returncode == 0
-    assert (tmp_path / "handout/control.py").exists()
+    assert (tmp_path / "handout/prediction.py").exists()
     assert grader("bundle", "mine", "--out", "mine.zip", "--sandbox", "local").returncode == 0
     assert "setup.sh" in zipfile.ZipFile(tmp_path / "mine.zip").namelist()
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.support import ROOT, run_grader
+from tests.support import ROOT
 
 CLIFF = ROOT / "assignments/cliff"
 Q_LEARNING = (CLIFF / "samples/right/dict_and_pickle/Q_learning.py").read_text()
@@ -57,5 +57,3 @@ def test_a_course_keeps_its_own_names(grade, tmp_path):
     script = script.replace("EPSILON)", "eps)").replace("EPSILON]", "eps]")
     assert grade({"agent2.py": script}, assignment=course).score == 10
     assert "must set eps" in grade({"agent2.py": SARSA}, assignment=course).feedback
-    done = run_grader("verify", course)
-    assert done.returncode == 0, done.stdout

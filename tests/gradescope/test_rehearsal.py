@@ -1,6 +1,7 @@
 """Builds and runs a bundle the way Gradescope does, on the bare base image and the lowest tier."""
 
 import io
+import shutil
 import tarfile
 import zipfile
 
@@ -61,8 +62,11 @@ class Autograder:
 
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
-    path = tmp_path_factory.mktemp("bundle") / "autograder.zip"
-    done = run_grader("bundle", "control", "--out", path)
+    folder = tmp_path_factory.mktemp("bundle")
+    # Other tests verify the samples, which a bundle leaves out anyway.
+    shutil.copytree(ROOT / "assignments/control", folder / "hw", ignore=lambda *_: ["samples"])
+    path = folder / "autograder.zip"
+    done = run_grader("bundle", folder / "hw", "--out", path)
     assert done.returncode == 0, done.stderr
     return path
 

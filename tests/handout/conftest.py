@@ -1,7 +1,6 @@
 import itertools
 import runpy
 import shutil
-from functools import cache
 
 import pytest
 
@@ -12,13 +11,13 @@ from tests.support import write_files
 
 
 @pytest.fixture(scope="session")
-def shipped(tmp_path_factory):
+def shipped(in_turn):
     """The handout of a shipped assignment, written once. Tests must not change it."""
 
-    @cache
     def handout(name):
-        out = tmp_path_factory.mktemp(name)
-        write_handout(find_assignment(name), out)
+        with in_turn(f"handout-{name}") as out:
+            if not out.exists():
+                write_handout(find_assignment(name), out)
         return out
 
     return handout
