@@ -27,6 +27,9 @@ class Unconfined:
     def __init__(self, functions):
         self.functions, self.calls, self.seconds = functions, {}, 0.0
 
+    def close(self):
+        """There is no worker to end."""
+
     def call(self, exercise, cases):
         for case in cases:
             started = time.process_time()

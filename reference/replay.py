@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, product, repeat
 from typing import Any
 
 import numpy as np
@@ -43,7 +43,10 @@ class Run:
         largest = max(abs(r) for row in case["env"]["moves"] for _, r in row)
         horizon = 1 / (1 - case["gamma"]) if case["gamma"] < 1 else self.steps
         # The student's own values count only as far as right ones can reach.
-        values = min(np.abs(np.nan_to_num(self.table)).max(), largest * min(horizon, self.steps))
+        values = min(
+            np.fmax.reduce(np.abs(self.table), axis=None, initial=0),
+            largest * min(horizon, self.steps),
+        )
         return rounding(max(largest, values), lasting)
 
     def has_table(self, case: Case, table: Any) -> bool:
@@ -73,15 +76,14 @@ def replay(
     alpha, gamma = case["alpha"], case["gamma"]
     # Lists are several times faster than an array, one entry at a time.
     Q: Any = np.zeros(run.table.shape).tolist()
-    seen, upcoming = [], iter(next_actions)
+    seen, upcoming = [], iter(next_actions or repeat(None))
     for number, steps in enumerate(run.episodes):
         early = None
-        for step in steps:
+        for step, a_next in zip(steps, upcoming):  # noqa: B905
             s, a, r, s_next, terminated, _ = step
             seen.append(early or Q[s][:])
             if chooses_early:
                 early = Q[s_next][:]
-            a_next = next(upcoming, None)
             if watch:
                 watch(Q, number, step, a_next)
             if a_next is None:

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 Case = dict[str, Any]
 Shape = tuple[int, ...]
 
+_NUMPY = (np.ndarray, np.generic)
+_NUMBERS = (int, float, np.integer, np.floating)
+
 
 def number(value: Any, case: Case | None = None) -> float:
     if not _is_number(value):
@@ -40,7 +43,7 @@ def as_table(value: Any, shape: Shape, name: str = "It returned") -> NDArray[np.
 
 
 def describe(value: Any) -> str:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, _NUMPY):
         value = value.tolist()
     if isinstance(value, Mapping):
         return "a dict"
@@ -57,7 +60,7 @@ def describe(value: Any) -> str:
 
 def _fill(array: NDArray[np.float64], index: Shape, value: Any) -> str | None:
     """Copies `value` into `array[index]`. If it does not fit, says where, as a clause."""
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, _NUMPY):
         value = value.tolist()
     room = array.shape[len(index) :]
     if not room and _is_number(value):
@@ -87,4 +90,4 @@ def _fill(array: NDArray[np.float64], index: Shape, value: Any) -> str | None:
 def _is_number(value: Any) -> bool:
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
-    return isinstance(value, int | float | np.integer | np.floating)
+    return isinstance(value, _NUMBERS)

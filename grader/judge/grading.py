@@ -1,7 +1,8 @@
 """Grades one submission against the rubric."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -72,9 +73,10 @@ def judge_lines(
     with np.errstate(all="ignore"):
         # Explaining makes further calls, so it waits until no score can be changed by them.
         for exam in exams.values():
-            exam.run()
+            with exam.noting_faults():
+                exam.run()
         for exam in exams.values():
-            results += exam.explain()
+            results += exam.results()
     _point_to_causes(results, student.calls)
     return results, list(dict.fromkeys(note for exam in exams.values() for note in exam.remarks))
 
@@ -91,15 +93,17 @@ class _Exam:
     remarks: list[str] = field(default_factory=list)
     fault: str = ""
 
-    def run(self) -> None:
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """A bug in a generator, a law or the engine becomes this exercise's `grader_fault`."""
         try:
-            self._run()
+            yield
         except GraderError:
             raise
         except Exception as error:
             self.fault = traceback.format_exception_only(error)[-1].strip()
 
-    def _run(self) -> None:
+    def run(self) -> None:
         made: dict[object, list[Attempt]] = {}
         for line in self.lines:
             verdicts = self.verdicts[line.check.id] = []
@@ -118,23 +122,28 @@ class _Exam:
         if remark := self.exercise.remark:
             self.remarks += filter(None, (remark(a.result) for a in attempts if not a.failure))
 
-    def explain(self) -> list[CheckResult]:
-        results = [
-            CheckResult(
-                exercise=self.exercise.name,
-                check=line.check.id,
-                title=line.check.title,
-                outcome=Outcome.PASSED,
-                max_score=line.points,
-                visibility=line.visibility,
-            )
-            for line in self.lines
-        ]
+    def results(self) -> list[CheckResult]:
+        results = [self._result(line, Outcome.PASSED) for line in self.lines]
+        if not self.fault:
+            with self.noting_faults():
+                self._explain(results)
         if self.fault:
-            for result in results:
-                result.outcome = Outcome.GRADER_FAULT
-                result.example = printable(f"The grader failed here, not you ({self.fault}).")
-            return results
+            said = printable(f"The grader failed here, not you ({self.fault}).")
+            return [self._result(line, Outcome.GRADER_FAULT, said) for line in self.lines]
+        return results
+
+    def _result(self, line: RubricLine, outcome: Outcome, example: str = "") -> CheckResult:
+        return CheckResult(
+            exercise=self.exercise.name,
+            check=line.check.id,
+            title=line.check.title,
+            outcome=outcome,
+            max_score=line.points,
+            visibility=line.visibility,
+            example=example,
+        )
+
+    def _explain(self, results: list[CheckResult]) -> None:
         mistakes = name_mistakes(self.exercise, self.verdicts)
         last, hinted = results[0], False
         for result in results:
@@ -153,7 +162,6 @@ class _Exam:
                 hinted |= not mistake
                 result.example = examples.write_up(self.exercise, verdict, hint)
             last = result
-        return results
 
     def _hint(self, verdict: Verdict) -> str:
         """What can be said of a failure that has no name."""

@@ -1,5 +1,6 @@
 """The station that judges in this process."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 class HereStation:
     def __init__(self, job: Job, deadline: float = float("inf")) -> None:
         self._sandbox, self._deadline = job.sandbox, deadline
+        # Judging makes many small objects and few cycles, so collecting often only costs time.
+        gc.set_threshold(50_000)
         self._server = ForkServer(job.sandbox != "none", job.hidden_paths, ["gymnasium"])
         try:
             # Imported only now, while the fork server does its own imports on another core.

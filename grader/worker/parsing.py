@@ -43,10 +43,15 @@ class Statement:
     def is_empty_function(self) -> bool:
         return isinstance(self.node, ast.FunctionDef) and all(map(_is_filler, self.node.body))
 
-    def called_names(self) -> set[str]:
-        nodes = ast.walk(self.node) if self.node else ()
-        called = (node.func for node in nodes if isinstance(node, ast.Call))
-        return {getattr(name, "id", None) or getattr(name, "attr", "") for name in called}
+    def used_names(self) -> set[str]:
+        """The global names and attributes that its code uses, which include all that it calls."""
+        names: set[str] = set()
+        waiting = [self.code] if self.code else []
+        while waiting:
+            code = waiting.pop()
+            names.update(code.co_names)
+            waiting += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        return names
 
 
 @cache

@@ -49,6 +49,11 @@ def plain(value: Any) -> Any:
             # Long doubles have no Python type, so floats are converted first.
             array = np.asarray(value, dtype=float if value.dtype.kind == "f" else None)
             return convert(array.tolist(), depth + 1)
+        if kind is list and _is_flat(value):
+            room -= len(value)
+            if room < 0:
+                raise TooBig
+            return value
         if isinstance(value, list | range | deque):
             return [convert(item, depth + 1) for item in value]
         if isinstance(value, tuple):
@@ -61,6 +66,12 @@ def plain(value: Any) -> Any:
         return value[:200] if kind is str else {"object": kind.__name__[:80]}
 
     return convert(value, 0)
+
+
+def _is_flat(items: list[Any]) -> bool:
+    """Whether they can go as they are, which most rows and lists of actions can."""
+    kinds = set(map(type, items))
+    return kinds <= {float} or (kinds == {int} and max(items) <= MAX_INT >= -min(items))
 
 
 def revive(item: dict[str, Any]) -> Any:
@@ -77,6 +88,8 @@ def revive(item: dict[str, Any]) -> Any:
 
 def _key(key: Any) -> Any:
     """Huge integers can be chosen so that all their hashes collide, and nesting can be deep."""
+    if type(key) is int and abs(key) <= MAX_INT:
+        return key
     parts = key if isinstance(key, tuple) else (key,)
     if any(
         isinstance(p, tuple | list | dict) or (isinstance(p, int) and abs(p) > MAX_INT)

@@ -11,6 +11,7 @@ import tempfile
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from grader.worker import surroundings, tracebacks
@@ -102,13 +103,14 @@ class Worker:
     def _notes(self) -> dict[str, str]:
         return dict(list(self._program.passed_over.items())[:_MAX_NOTES])
 
-    def _definitions(self) -> dict[str, Statement]:
+    @cached_property
+    def _defined(self) -> dict[str, Statement]:
         parsed = self._program.parsed.values()
         return {s.defines: s for statements in parsed for s in statements if s.defines}
 
     def _call_graph(self) -> dict[str, list[str]]:
         """For each graded function, the other graded ones that it calls, directly or not."""
-        direct = {name: s.called_names() for name, s in self._definitions().items()}
+        direct = {name: s.used_names() for name, s in self._defined.items()}
         graph = {}
         for function in self._load.functions:
             reached, waiting = {function}, [function]
@@ -138,7 +140,7 @@ class Worker:
         if name not in self._load.functions:
             return lambda constants: self._run_script(calls.file, constants)
         function: Callable[..., Any] | None = vars(self._modules[calls.file]).get(name)
-        definition = self._definitions().get(name)
+        definition = self._defined.get(name)
         if function is None and definition is None:
             raise NotImplementedError(f"{calls.file} has no function called {name}")
         if not callable(function):

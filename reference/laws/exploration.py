@@ -113,8 +113,10 @@ def _counts(choices: Choices, low: Any, high: Any) -> Iterator[tuple[str, Mask, 
 
 def _evidence(count: Surprise) -> float:
     """The logarithm of the largest martingale."""
+    # A martingale that is tilted away from the deviation stays below 1.
+    sign, expected = (1, count.most) if count.hits > count.most else (-1, count.least)
+    chance = float(expected) / count.steps
     return max(
-        tilt * count.hits - count.steps * math.log1p(expected / count.steps * math.expm1(tilt))
-        for size in _TILTS
-        for tilt, expected in ((size, count.most), (-size, count.least))
+        sign * tilt * count.hits - count.steps * math.log1p(chance * math.expm1(sign * tilt))
+        for tilt in _TILTS
     )
