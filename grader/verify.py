@@ -156,7 +156,10 @@ def _verify_mistake(assignment: Assignment, exercise: Exercise, mistake: Mistake
 
 
 def _difference(subject: str, checks: Sequence[CheckResult], expected: set[str]) -> Iterator[str]:
-    if (found := diagnosis(checks)) != expected:
+    found = diagnosis(checks)
+    # Which of a sample's unnamed failures come up can depend on the seed.
+    unnamed = expected <= {outcome.value for outcome in Outcome}
+    if found != expected and not (unnamed and found and found <= expected):
         got, wanted = (", ".join(sorted(names)) or "full marks" for names in (found, expected))
         faults = {c.example for c in checks if c.outcome is Outcome.GRADER_FAULT}
         yield " ".join([f"{subject} gets {got}; expected {wanted}.", *faults])

@@ -76,8 +76,7 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
         cases.exploring_run: (1, 1, 2, 2, 3, 4),
         cases.greedy_run: (1, 2, 3, 4, 6),
         cases.costly_run: (8,),
-        cases.layered_run: (25,),
-        cases.random_run: (50,),
+        cases.layered_run: (50,),
         cases.long_greedy_run: (260,),
         cases.long_run: (375,),
     }
@@ -110,10 +109,13 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
                 # With epsilon = 1 the table plays no part, so a wrong update is not charged again.
                 [
                     Trial(
-                        run, sizes, learner.explores, None if run is cases.random_run else "updates"
+                        run,
+                        sizes,
+                        learner.explores,
+                        None if run is cases.layered_run else "updates",
                     )
                     for run, sizes in runs.items()
-                    if run not in (cases.exploring_run, cases.layered_run)
+                    if run is not cases.exploring_run
                 ],
                 share=7,
             ),

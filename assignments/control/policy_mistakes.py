@@ -3,6 +3,7 @@
 import random
 from bisect import bisect
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ class Policy(NamedTuple):
     text: str
     chances: Callable[[Any, Any], Any]
     """For rows of values and an epsilon, each action's chance. What is left goes to the best."""
+    is_blind: bool = False
+    """Whether the values play no part, so that the worst action is taken as often as any."""
 
     def choose(self, Q: Any, s: int, epsilon: float, rng: Any = None) -> int:
         chances = np.ravel(self.chances(Q[s][None], epsilon)).tolist()
@@ -32,7 +35,8 @@ class Policy(NamedTuple):
     def explains(self, choices: Choices, *epsilons: Any) -> bool:
         """Whether these choices fit it, with an epsilon anywhere between those given."""
         chances = np.array([self.chances(choices.values, epsilon) for epsilon in epsilons])
-        return find_surprise(choices, chances.min(axis=0), chances.max(axis=0)) is None
+        views = [choices, *[replace(choices, values=-choices.values)] * self.is_blind]
+        return not any(find_surprise(v, chances.min(axis=0), chances.max(axis=0)) for v in views)
 
     def explains_draws(self, evidence: Evidence) -> bool:
         return all(self.explains(drawn_choices(c, drawn), c["epsilon"]) for c, drawn in evidence)
@@ -67,6 +71,7 @@ POLICIES = [
         "always-random",
         "A random action is taken every time, whatever epsilon is.",
         lambda values, epsilon: 1 / values.shape[1],
+        is_blind=True,
     ),
     Policy(
         "last-action-left-out",

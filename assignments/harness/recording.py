@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import gymnasium as gym
+import numpy as np
 
 from assignments.harness.forms import Case, as_action
 
@@ -44,12 +45,31 @@ class TooManyEpisodes(EnvironmentMisuse):
     pass
 
 
+class _Actions(gym.spaces.Discrete):
+    """Draws its samples by the hundred, since one at a time they would take most of a step."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__(n)
+        self._drawn: list[np.int64] = []
+
+    def seed(self, seed: int | None = None) -> Any:
+        self._drawn = []
+        return super().seed(seed)
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        if mask is not None or probability is not None:
+            return super().sample(mask, probability)
+        if not self._drawn:
+            self._drawn = list(self.np_random.integers(self.n, size=100))
+        return self._drawn.pop()
+
+
 class RecordingEnv(gym.Env[Any, Any]):
     def __init__(self, world: World, episodes: int) -> None:
         self._world, self._episodes = world, episodes
         n_states, self._n_actions = world.shape
         self.observation_space = gym.spaces.Discrete(n_states)
-        self.action_space = gym.spaces.Discrete(self._n_actions)
+        self.action_space = _Actions(self._n_actions)
         self.played: list[list[int]] = []
         """The actions of each episode in which a step was taken."""
         self.seeds: list[Any] = []

@@ -11,6 +11,8 @@ from grader.worker.plain import revive
 Text = Annotated[str, Meta(max_length=30_000)]
 Notes = Annotated[dict[Text, Text], Meta(max_length=100)]
 
+_JSON = json.JSONDecoder(object_hook=revive)
+
 
 class Ready(Struct, tag=True):
     problem: str = ""
@@ -49,7 +51,7 @@ class Garbled(Exception):
 
 def decode(data: bytes) -> Reply:
     try:
-        message: Reply = msgspec.convert(json.loads(data, object_hook=revive), Reply)
+        message: Reply = msgspec.convert(_JSON.decode(data.decode()), Reply)
     except (ValueError, TypeError, RecursionError, msgspec.ValidationError):
         raise Garbled from None
     return message

@@ -76,24 +76,20 @@ def _is_flat(items: list[Any]) -> bool:
 
 def revive(item: dict[str, Any]) -> Any:
     """A JSON object hook for the three kinds that JSON lacks. Its input may be hostile."""
-    match item:
-        case {"tuple": list(items)}:
-            return tuple(items)
-        case {"dict": list(pairs)}:
-            return {_key(key): value for key, value in pairs}
-        case {"object": str(type_name)}:
-            return Foreign(type_name[:80])
+    if type(items := item.get("tuple")) is list:
+        return tuple(items)
+    if type(pairs := item.get("dict")) is list:
+        return {
+            key if _is_safe(key) else Foreign(type(key).__name__): value for key, value in pairs
+        }
+    if type(name := item.get("object")) is str:
+        return Foreign(name[:80])
     return item
 
 
-def _key(key: Any) -> Any:
+def _is_safe(key: Any) -> bool:
     """Huge integers can be chosen so that all their hashes collide, and nesting can be deep."""
-    if type(key) is int and abs(key) <= MAX_INT:
-        return key
-    parts = key if isinstance(key, tuple) else (key,)
-    if any(
-        isinstance(p, tuple | list | dict) or (isinstance(p, int) and abs(p) > MAX_INT)
-        for p in parts
-    ):
-        return Foreign(type(key).__name__)
-    return key
+    for part in key if type(key) is tuple else (key,):
+        if type(part) in (tuple, list, dict) or (type(part) is int and abs(part) > MAX_INT):
+            return False
+    return True

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from types import CodeType
 from typing import Any
 
 from grader.worker import surroundings, tracebacks
@@ -108,6 +109,18 @@ class Worker:
         parsed = self._program.parsed.values()
         return {s.defines: s for statements in parsed for s in statements if s.defines}
 
+    @cached_property
+    def _unwritten(self) -> list[CodeType]:
+        """By their code and not their name, which may since have gone to another function."""
+        return [
+            constant
+            for statements in self._program.parsed.values()
+            for statement in statements
+            if statement.is_empty_function and statement.code
+            for constant in statement.code.co_consts
+            if isinstance(constant, CodeType)
+        ]
+
     def _call_graph(self) -> dict[str, list[str]]:
         """For each graded function, the other graded ones that it calls, directly or not."""
         direct = {name: s.used_names() for name, s in self._defined.items()}
@@ -140,12 +153,11 @@ class Worker:
         if name not in self._load.functions:
             return lambda constants: self._run_script(calls.file, constants)
         function: Callable[..., Any] | None = vars(self._modules[calls.file]).get(name)
-        definition = self._defined.get(name)
-        if function is None and definition is None:
+        if function is None and name not in self._defined:
             raise NotImplementedError(f"{calls.file} has no function called {name}")
         if not callable(function):
             raise TypeError(f"{name} is no longer a function once {calls.file} has run")
-        if definition and definition.is_empty_function:
+        if getattr(function, "__code__", None) in self._unwritten:
             raise NotImplementedError
         return function
 

@@ -210,10 +210,6 @@ def layered_run(rng: Random, size: int) -> Case:
     return _run(rng, layers(rng, 6, range(5), 5), 1.0, episodes=size) | {"alpha": 1.0}
 
 
-def random_run(rng: Random, size: int) -> Case:
-    return _run(rng, world(rng, 4, 5, [3, 5]), 1.0, episodes=size)
-
-
 def long_run(rng: Random, size: int) -> Case:
     """`size` episodes, long enough together to measure how often the loop explores."""
     return _run(rng, world(rng, 6, 4, [3, 5, 2, 6]), 0.7, episodes=size) | {"alpha": 0.1}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -110,12 +111,13 @@ class Learner:
         if chooses_early:
             right = replay(case, run, right.next_actions, chooses_early=True)
         values = np.fromiter(chain.from_iterable(right.seen), float).reshape(run.steps, -1)
-        actions = np.array([step[1] for steps in run.episodes for step in steps])
+        states, actions = (
+            np.fromiter(map(itemgetter(k), chain(*run.episodes)), int) for k in (0, 1)
+        )
         first = np.zeros(run.steps, dtype=bool)
         first[np.cumsum([0, *map(len, run.episodes[:-1])])] = True
-        states = np.array([step[0] for steps in run.episodes for step in steps])
         stayed = (states == np.roll(states, 1)) & ~first
-        demoted = values[np.arange(run.steps), np.roll(actions, 1)] < values.max(axis=1)
+        demoted = np.roll(actions, 1) != values.argmax(axis=1)
         groups = {FIRST_STEPS: first, "choices just after a self-loop": stayed & demoted}
         return Choices(values, actions, run.tolerance(case), groups)
 

@@ -43,14 +43,17 @@ class Choices:
     @cached_property
     def is_worse(self) -> Mask:
         """For each step and action, whether the action is clearly not a best one."""
-        best = self.values.max(axis=1, keepdims=True)
+        # Stored by column, sums and maxima over the few actions are many times faster.
+        values = np.asfortranarray(self.values)
+        best = values.max(axis=1, keepdims=True)
         margin = 2 * self.tolerance + _RELATIVE_TIE * np.abs(best)
-        worse: Mask = self.values < best - margin
+        worse: Mask = values < best - margin
         return worse
 
     @cached_property
     def chose_worse(self) -> Mask:
-        return np.take_along_axis(self.is_worse, self.actions[:, None], axis=1).ravel()
+        chosen: Mask = self.is_worse[np.arange(len(self.actions)), self.actions]
+        return chosen
 
 
 @dataclass(frozen=True)
@@ -88,8 +91,10 @@ def find_surprise(choices: Choices, least: Any, most: Any = None) -> Surprise | 
     counts = []
     for what, group, hit, lows, highs in _counts(choices, low, high):
         among = group & (highs > 0)
-        if size := int(among.sum()):
-            counts.append(Surprise(what, size, int(hit[among].sum()), lows @ among, highs @ among))
+        if size := np.count_nonzero(among):
+            counts.append(
+                Surprise(what, size, np.count_nonzero(hit & among), lows @ among, highs @ among)
+            )
     strongest = max(counts, key=_evidence)
     return strongest if _evidence(strongest) > _THRESHOLD else None
 

@@ -148,6 +148,12 @@ def test_top_level_code_is_passed_over_by_line(grade):
     assert lines == list(range(first, first + len(TOP_LEVEL)))
 
 
+def test_an_empty_function_that_is_replaced_does_not_count(grade):
+    stubs = "def sarsa(*args):\n    pass\n"
+    text = f"{stubs}from mine import *\nimport stubs\n"
+    assert grade({"control.py": text, "mine.py": MODEL, "stubs.py": stubs}).score == 100
+
+
 def test_a_main_guard_is_not_run(grade):
     graded = grade(MODEL + "if __name__ == '__main__':\n    while True: pass\n")
     assert (graded.score, graded.notes) == (100, "")
