@@ -3,6 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,6 +29,9 @@ from grader.worker.tracebacks import last_line
 
 EXPECTED_FILE = "expected.toml"
 
+Sample = tuple[str, Submission, dict[str, set[str]]]
+"""Its name, its code, and what `diagnosis` should say of each exercise that it covers."""
+
 
 class _Expected(msgspec.Struct, forbid_unknown_fields=True):
     covers: list[str]
@@ -41,9 +45,9 @@ class _Expected(msgspec.Struct, forbid_unknown_fields=True):
 @dataclass
 class Finding:
     sandbox: str
-    mistakes: int = 0
-    samples: int = 0
-    problems: list[str] = field(default_factory=list)
+    mistakes: int
+    samples: int
+    problems: list[str]
 
     def __str__(self) -> str:
         if self.problems:
@@ -59,22 +63,17 @@ def verify_assignment(folder: Path, sandbox: str) -> Finding:
     settings = read_settings(folder)
     load_assignment(folder, settings)
     assignment = load_assignment(folder, _with_every_check(settings))
-    stations = Stations(folder, assignment.settings, sandbox)
-    finding = Finding(stations.sandbox)
-    with closing(stations.open()) as station:
-        finding.problems += _verify_extremes(assignment, station)
-        for name, submission, expected in samples(assignment):
-            finding.samples += 1
-            finding.problems += compare(f"The sample {name}", station.grade(submission), expected)
-    for exercise in assignment.exercises:
-        for mistake in exercise.mistakes:
-            finding.mistakes += 1
-            finding.problems += _verify_mistake(assignment, exercise, mistake)
-    return finding
+    stations = Stations(folder, assignment.settings, sandbox, parallel=True)
+    stated = list(samples(assignment))
+    mistakes = [(e, mistake) for e in assignment.exercises for mistake in e.mistakes]
+    # The station grades on another core while the mistakes run here.
+    with ThreadPoolExecutor(1) as thread, closing(stations.open()) as station:
+        graded = thread.submit(list, _verify_submissions(assignment, station, stated))
+        problems = [p for pair in mistakes for p in _verify_mistake(assignment, *pair)]
+        return Finding(stations.sandbox, len(mistakes), len(stated), graded.result() + problems)
 
 
-def samples(assignment: Assignment) -> Iterator[tuple[str, Submission, dict[str, set[str]]]]:
-    """Each sample, with what `diagnosis` should say of each exercise that it covers."""
+def samples(assignment: Assignment) -> Iterator[Sample]:
     folder, settings = assignment.folder / "samples", assignment.settings
     paths = sorted([*folder.glob("right/*"), *folder.glob("wrong/*")])
     paths = [path for path in paths if not is_clutter(path.name)]
@@ -138,7 +137,9 @@ def _with_every_check(settings: Settings) -> Settings:
     return msgspec.structs.replace(settings, exercises=exercises, visibility="visible")
 
 
-def _verify_extremes(assignment: Assignment, station: Station) -> Iterator[str]:
+def _verify_submissions(
+    assignment: Assignment, station: Station, stated: Sequence[Sample]
+) -> Iterator[str]:
     names = [exercise.name for exercise in assignment.exercises]
     model = station.grade(as_submission(model_files(assignment)))
     yield from compare("The solution", model, {name: set() for name in names})
@@ -146,6 +147,8 @@ def _verify_extremes(assignment: Assignment, station: Station) -> Iterator[str]:
     yield from compare("The starter", starter, {n: {Outcome.NOT_ATTEMPTED.value} for n in names})
     if starter.score:
         yield f"The starter earns {starter.score:g} points."
+    for name, submission, expected in stated:
+        yield from compare(f"The sample {name}", station.grade(submission), expected)
 
 
 def _verify_mistake(assignment: Assignment, exercise: Exercise, mistake: Mistake) -> Iterator[str]:
