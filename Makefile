@@ -23,6 +23,7 @@ install: .venv/.installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -r requirements.txt
 	$(BIN)/pip install -q --no-deps -e .
+	$(BIN)/python -m compileall -q -x samples grader reference assignments
 	touch $@
 
 .venv/.developing: requirements-dev.txt .venv/.installed

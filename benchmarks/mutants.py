@@ -86,7 +86,8 @@ def fates(name, part):
         return "survived"
 
     found = []
-    with closing(ForkServer(True, [folder], ["gymnasium"])) as server:
+    with closing(ForkServer()) as server:
+        server.prepare(True, [folder])
         server.prove()
         if fate(source, shipped.exercises, QUICK) != "survived":
             raise SystemExit(f"reference/{name}.py loses points before it is mutated.")

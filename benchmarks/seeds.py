@@ -28,7 +28,8 @@ SUBMISSIONS = {
 
 def failures(seeds: range) -> list[tuple[int, str]]:
     found = []
-    with closing(ForkServer(True, [FOLDER], ["gymnasium"])) as server:
+    with closing(ForkServer()) as server:
+        server.prepare(True, [FOLDER])
         server.prove()
         for seed in seeds:
             settings = msgspec.structs.replace(read_settings(FOLDER), seed=seed)

@@ -69,6 +69,13 @@ def grade(assignment: str, submission: Path, json_file: Path | None, sandbox: st
 
     Exits with 0 for full marks, 1 if points were lost, and 2 if it could not grade.
     """
+    from grader.sandbox.forkserver import ForkServer
+
+    server = None
+    if sandbox != "docker" and sys.platform == "linux":
+        # Its imports take longest, so they begin before ours.
+        server = click.get_current_context().with_resource(closing(ForkServer()))
+
     from grader.intake.entries import list_entries
     from grader.intake.submission import read_submission
     from grader.settings import find_assignment, read_settings
@@ -80,7 +87,8 @@ def grade(assignment: str, submission: Path, json_file: Path | None, sandbox: st
     handed_in = read_submission(list_entries(submission), settings.files)
     if json_file and json_file.exists() and json_file.samefile(submission):
         raise GraderError(f"--json would overwrite the submission {submission}.")
-    with closing(Stations(folder, settings, sandbox, [submission]).open()) as station:
+    stations = Stations(folder, settings, sandbox, [submission], server=server)
+    with closing(stations.open()) as station:
         report = station.grade(handed_in)
     click.echo(render(report))
     if json_file:

@@ -23,13 +23,14 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
 }
+_PRELOAD = ["gymnasium"]
 _START = "import gc; gc.disable(); from grader.sandbox.server import main; main()"
 
 
 class ForkServer:
-    """With `confine`, workers can read none of the `secrets`."""
+    """It starts on its imports at once. Call `prepare` and then `prove` before any `fork`."""
 
-    def __init__(self, confine: bool, secrets: Sequence[Path], preload: Sequence[str]) -> None:
+    def __init__(self) -> None:
         if sys.platform != "linux":
             raise SandboxError("this system is not Linux, so Docker is its only sandbox")
         home = Path(tempfile.mkdtemp(prefix="rl-grader-")).resolve()
@@ -56,8 +57,11 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
+
+    def prepare(self, confine: bool, secrets: Sequence[Path]) -> None:
+        """With `confine`, workers will be able to read none of the `secrets`."""
         paths = [str(secret.resolve()) for secret in secrets]
-        self._send({"do": "prepare", "confine": confine, "secrets": paths, "preload": preload})
+        self._send({"do": "prepare", "confine": confine, "secrets": paths, "preload": _PRELOAD})
 
     def prove(self) -> None:
         """Waits until the server is ready. Raises SandboxError if it cannot confine a worker."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.errors import GraderError, SandboxError
+from grader.sandbox.forkserver import ForkServer
 from grader.settings import Settings
 from grader.stations.base import Job, Sandbox, Station
 from grader.stations.here import HereStation
@@ -15,6 +16,7 @@ class Stations:
     """Settles on a sandbox, building the image if need be, and then opens stations in it.
 
     With `parallel`, each station judges in a process of its own, and threads may open them.
+    Otherwise there is one station, which can take over a fork `server` that was started early.
     """
 
     def __init__(
@@ -24,10 +26,11 @@ class Stations:
         sandbox: str,
         secrets: Sequence[Path] = (),
         parallel: bool = False,
+        server: ForkServer | None = None,
     ) -> None:
         self._folder, self._settings, self._parallel = folder, settings, parallel
         self._secrets = [str(secret.resolve()) for secret in secrets]
-        self._tag = ""
+        self._server, self._tag = server, ""
         self._proven: list[Station] = []
         self.sandbox: Sandbox = "docker"
         if sandbox == "docker":
@@ -50,7 +53,7 @@ class Stations:
             from grader.stations.remote import ProcessStation
 
             return ProcessStation(job)
-        return HereStation(job)
+        return HereStation(job, server=self._server)
 
     def _choose(self) -> None:
         try:

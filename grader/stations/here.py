@@ -13,12 +13,15 @@ if TYPE_CHECKING:
 
 
 class HereStation:
-    def __init__(self, job: Job, deadline: float = float("inf")) -> None:
+    def __init__(
+        self, job: Job, deadline: float = float("inf"), server: ForkServer | None = None
+    ) -> None:
         self._sandbox, self._deadline = job.sandbox, deadline
         # Judging makes many small objects and few cycles, so collecting often only costs time.
         gc.set_threshold(50_000)
-        self._server = ForkServer(job.sandbox != "none", job.hidden_paths, ["gymnasium"])
+        self._server = server or ForkServer()
         try:
+            self._server.prepare(job.sandbox != "none", job.hidden_paths)
             # Imported only now, while the fork server does its own imports on another core.
             from grader.assignment import load_assignment
             from grader.judge.grading import grade
