@@ -6,13 +6,14 @@ each visit to a state-action pair, and an epsilon for each episode. Both are cou
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, SupportsFloat
 
     import gymnasium as gym
     from numpy.typing import NDArray
@@ -80,7 +81,7 @@ def offline_q_learning(
     Q = np.zeros((n_states, n_actions))
     for _ in range(passes):
         for s, a, r, s_next, terminated in transitions:
-            Q[s, a] = q_learning_update(Q, s, a, r, s_next, terminated, alpha, gamma)
+            Q[s, a] = q_learning_update(Q, s, a, _checked(r), s_next, terminated, alpha, gamma)
     return Q
 
 
@@ -109,7 +110,7 @@ def q_learning(
             a = epsilon_greedy(Q, s, chance, rng=rng)
             s_next, r, terminated, truncated, _ = env.step(a)
             Q[s, a] = q_learning_update(
-                Q, s, a, float(r), s_next, terminated, step_size(s, a), gamma
+                Q, s, a, _checked(r), s_next, terminated, step_size(s, a), gamma
             )
             s, done = s_next, terminated or truncated
     return Q
@@ -142,7 +143,7 @@ def sarsa(
             s_next, r, terminated, truncated, _ = env.step(a)
             a_next = epsilon_greedy(Q, s_next, chance, rng=rng)
             Q[s, a] = sarsa_update(
-                Q, s, a, float(r), s_next, a_next, terminated, step_size(s, a), gamma
+                Q, s, a, _checked(r), s_next, a_next, terminated, step_size(s, a), gamma
             )
             s, a, done = s_next, a_next, terminated or truncated
     return Q
@@ -168,3 +169,9 @@ def _check_rates(**rates: float) -> None:
     for name, rate in rates.items():
         if not 0 <= rate <= 1:
             raise ValueError(f"{name} must be from 0 to 1, not {rate}.")
+
+
+def _checked(r: SupportsFloat) -> float:
+    if not math.isfinite(r):
+        raise ValueError(f"A reward must be a finite number, not {r}.")
+    return float(r)

@@ -23,6 +23,7 @@ def dqn_targets(rewards: Floats, next_q: Floats, terminated: Flags, gamma: float
 
     A terminated row's target is its reward alone, even if its next_q is not zero.
     """
+    _check_input(rewards, gamma)
     return np.where(terminated, rewards, rewards + gamma * next_q.max(axis=1))
 
 
@@ -70,7 +71,9 @@ def reinforce_gradient(
     discounted return from step t on.
     """
     pi = softmax(theta)
-    G = returns_from([r for _, _, r in episode], gamma)
+    rewards = [r for _, _, r in episode]
+    _check_input(rewards, gamma)
+    G = returns_from(rewards, gamma)
     gradient = np.zeros(theta.shape)
     for t, (s, a, _) in enumerate(episode):
         weight = gamma**t if discount_steps else 1
@@ -109,3 +112,10 @@ def log_policy_gradient(chances: Floats, a: int) -> Floats:
     gradient = -chances
     gradient[a] += 1
     return gradient
+
+
+def _check_input(rewards: Floats | list[float], gamma: float) -> None:
+    if not 0 <= gamma <= 1:
+        raise ValueError(f"gamma must be from 0 to 1, not {gamma}.")
+    if not np.isfinite(rewards).all():
+        raise ValueError("A reward must be a finite number.")

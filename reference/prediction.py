@@ -6,6 +6,7 @@ a state, counted from 0.
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -32,7 +33,7 @@ def estimate_model(
     rewards = np.zeros((n_states, n_actions))
     for s, a, r, s_next, _ in transitions:
         counts[s, a, s_next] += 1
-        rewards[s, a] += r
+        rewards[s, a] += _checked(r)
     tries = np.maximum(counts.sum(axis=2), 1)
     return counts / tries[:, :, None], rewards / tries
 
@@ -46,7 +47,7 @@ def sample_average_values(transitions: list[Transition], V: Table, gamma: float)
     _check_rates(gamma=gamma)
     samples: list[list[float]] = [[] for _ in V]
     for s, _, r, s_next, terminated in transitions:
-        samples[s].append(r if terminated else r + gamma * V[s_next])
+        samples[s].append(_checked(r) + (0 if terminated else gamma * V[s_next]))
     return np.array([sum(own) / len(own) if own else V[s] for s, own in enumerate(samples)])
 
 
@@ -83,7 +84,7 @@ def td_prediction(
         while not done:
             s_next, r, terminated, truncated, _ = env.step(int(policy[s]))
             step_size = alpha_at_visit(visits[s]) if alpha_at_visit else alpha
-            V[s] = td_update(V, s, r, s_next, terminated, step_size, gamma)
+            V[s] = td_update(V, s, _checked(r), s_next, terminated, step_size, gamma)
             visits[s] += 1
             s, done = s_next, terminated or truncated
     return V
@@ -93,3 +94,9 @@ def _check_rates(**rates: float) -> None:
     for name, rate in rates.items():
         if not 0 <= rate <= 1:
             raise ValueError(f"{name} must be from 0 to 1, not {rate}.")
+
+
+def _checked(r: float) -> float:
+    if not math.isfinite(r):
+        raise ValueError(f"A reward must be a finite number, not {r}.")
+    return r

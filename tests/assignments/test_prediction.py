@@ -29,7 +29,7 @@ def test_one_slip_costs_one_check_of_an_exercise(graded, sample, checks):
 
 
 def test_unknown_slips_are_caught_and_given_no_name(graded):
-    text = MODEL.replace("rewards[s, a] += r", "rewards[s, a] += abs(r)")
+    text = MODEL.replace("rewards[s, a] += _checked(r)", "rewards[s, a] += abs(r)")
     text = text.replace("sum(own) / len(own)", "np.median(own)")
     result = graded(text.replace("int(policy[s])", "int(policy[s - 1])"))
     assert set(result.outcomes) == {"estimate_model", "sample_average_values", "td_prediction"}

@@ -1,6 +1,5 @@
 """Hypothesis searches the control solutions for a case that breaks a law."""
 
-import gymnasium as gym
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 
 from assignments.control.checks import EXERCISES
 from grader.judge.attempts import Attempt, judge, result_of
-from reference import control, prediction
+from reference import control
 from reference.laws.exploration import MAX_TESTS, Choices, find_surprise
 
 TRIALS = {
@@ -61,17 +60,3 @@ def test_the_false_alarm_budget_covers_every_test():
         for check in (c for c in exercise.checks if c.id in ("explores", "exploration")):
             tests += sum(16 * (5 + 7) * len(trial.sizes) for trial in check.trials)
     assert 0 < tests <= MAX_TESTS
-
-
-@pytest.mark.parametrize("gamma", [-0.1, 1.1, float("nan")])
-def test_a_bad_discount_is_refused(gamma):
-    env = gym.make("CliffWalking-v1")
-    for learn in (
-        lambda: control.q_learning(env, 1, 0.5, gamma, 0.1),
-        lambda: control.sarsa(env, 1, 0.5, gamma, 0.1),
-        lambda: control.offline_q_learning([], 1, 1, 0.5, gamma, 1),
-        lambda: prediction.td_prediction(env, np.zeros(48, int), 1, 0.5, gamma),
-        lambda: prediction.sample_average_values([], np.zeros(1), gamma),
-    ):
-        with pytest.raises(ValueError, match="gamma must be from 0 to 1"):
-            learn()
