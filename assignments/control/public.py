@@ -60,7 +60,7 @@ def loop_checks(loop: Loop, learner: Learner) -> dict[str, Sequence[Public]]:
     cut_off = partial(cases.time_limit_run, sign=-1 if learner.on_policy else 1)
     return {
         "updates": [
-            tables(Trial(short_run, tuple(range(len(_LENGTHS))), learner.updates_table), repeats=6)
+            tables(Trial(short_run, tuple(range(len(_LENGTHS))), learner.updates_table), repeats=10)
         ],
         "episodes": [Public(Trial(counted_run, (3, 5), plays_episodes), observing.episodes_played)],
         "exploration": [

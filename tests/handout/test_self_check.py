@@ -67,6 +67,7 @@ def test_passes_every_right_sample(name, self_check):
         "control/wrong/sarsa_uses_max.py",
         "control/wrong/time_limit_treated_as_terminal.py",
         "cliff/wrong/coin_and_bracket",
+        "cliff/wrong/sarsa_draws_again",
         "planning/wrong/done_flag_ignored.py",
         "prediction/wrong/divides_by_zero_counts.py",
         "prediction/wrong/state_never_advanced.py",
@@ -82,6 +83,11 @@ def test_names_the_mistakes_that_the_grader_names(name, self_check):
 def test_a_crash_is_not_blamed_on_a_mistake_that_merely_shares_its_symptom(self_check):
     found = findings(self_check(*sample("deep/wrong/transposed_and_unaveraged.py")))
     assert found == {"dqn_loss": "failed", "dqn_gradient": "failed"}
+
+
+def test_a_fixed_rule_is_not_taken_for_a_random_mistake_that_could_give_its_results(self_check):
+    found = findings(self_check(*sample("control/wrong/action_zero_taken_for_none.py")))
+    assert found == {"sarsa_update": "failed", "sarsa": "failed"}
 
 
 @pytest.mark.parametrize("assignment", ["prediction", "cliff"])

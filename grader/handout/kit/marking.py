@@ -3,6 +3,7 @@
 import pickle
 import re
 from dataclasses import dataclass
+from itertools import combinations
 from textwrap import indent
 from typing import Any
 
@@ -13,6 +14,7 @@ from grader.handout.kit.work import Work
 
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
 _NOTABLE_TOLERANCE = 0.05
+_ENOUGH_TWINS = 5
 
 
 class Unjudged(Exception):
@@ -98,11 +100,24 @@ def _suspects(exercise: PublicExercise, title: str, attempts: list[Attempt]) -> 
     has_wrong_result = any(not (attempt.error or attempt.is_right) for attempt in attempts)
     fitting: dict[int, dict[str, KnownMistake]] = {}
     for index, mistake in exercise.mistakes.items():
-        is_shown = mistake.symptom_suffices or has_wrong_result
+        is_shown = mistake.symptom_suffices or (
+            has_wrong_result and not _too_steady(index, attempts)
+        )
         if is_shown and title in mistake.checks and all(_fits(index, mistake, a) for a in attempts):
             known = (a.example.wrong.get(index, {}).get(a.words, []) for a in attempts)
             fitting.setdefault(max(1, *map(len, known)), {})[mistake.id] = mistake
     return list(fitting[min(fitting)].values()) if fitting else []
+
+
+def _too_steady(index: int, attempts: list[Attempt]) -> bool:
+    """Whether equal runs always ended alike, although this mistake leaves their end to chance."""
+    left_open = [a for a in attempts if len(a.example.wrong.get(index, {}).get(a.words, [])) > 1]
+    pairs = [(a, b) for a, b in combinations(left_open, 2) if a.example is b.example]
+    twins = [(a, b) for a, b in pairs if a.words == b.words]
+    # Code that seeds itself makes all its runs equal, which says nothing.
+    return _ENOUGH_TWINS <= len(twins) < len(pairs) and all(
+        distance(a.numbers, b.numbers) <= a.example.tolerance for a, b in twins
+    )
 
 
 def _fits(index: int, mistake: KnownMistake, attempt: Attempt) -> bool:
