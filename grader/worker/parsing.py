@@ -11,7 +11,8 @@ from functools import cache
 from types import CodeType
 
 _STARTS_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_DEFINES = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
+_DEFINES = re.compile(r"(?:\A\s*|^)(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
+_HEADING = re.compile(r"\s+(def|class|if __name__)\b")
 _MAGIC = re.compile(r"(\s*)(%+[a-z]|!\s*[\w./]|\?*[\w.]+\?+\s*$)")
 _UNFINISHED = re.compile("unterminated triple|never closed|EOF")
 _MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
@@ -94,9 +95,33 @@ def _block_by_block(label: str, lines: list[str]) -> Iterator[ast.stmt | Stateme
                 break
         if first_error:
             block += 1
-            source = "\n".join(lines[start : starts[block]])
-            name = _DEFINES.search(source)
-            yield Statement(label, start + 1, source, name[1] if name else None, error=first_error)
+            yield from _broken(label, start, lines[start : starts[block]], first_error)
+
+
+def _broken(
+    label: str, start: int, block: list[str], error: SyntaxError
+) -> Iterator[ast.stmt | Statement]:
+    """A statement that is indented by mistake must not spoil the definition above it."""
+    row = min((error.lineno or 0) - 1 - start, len(block) - 1)
+    headings = [number for number in range(1, row + 1) if _HEADING.match(block[number])]
+    for cut in [*headings[-1:], *[row] * (row > 0)]:
+        above = _parse(label, start, block[:cut])
+        if isinstance(above, list) and above and _stands_apart(above[-1], block[cut:]):
+            yield from above
+            start, block = start + cut, block[cut:]
+            break
+    source = "\n".join(block)
+    name = _DEFINES.search(source)
+    yield Statement(label, start + 1, source, name[1] if name else None, error=error)
+
+
+def _stands_apart(above: ast.stmt, rest: list[str]) -> bool:
+    """Whether only the heading of `rest` is out of place, or it follows a last return."""
+    if _HEADING.match(rest[0]) and isinstance(_parse("", 0, [rest[0].lstrip(), *rest[1:]]), list):
+        return True
+    last = above.body[-1] if isinstance(above, ast.FunctionDef) else None
+    # A line that is indented further may be meant to go on with the return.
+    return isinstance(last, ast.Return) and not rest[0][: last.col_offset + 1].isspace()
 
 
 def _parse(label: str, start: int, block: list[str]) -> list[ast.stmt] | SyntaxError:

@@ -16,6 +16,7 @@ from types import CodeType
 from typing import Any
 
 from grader.worker import surroundings, tracebacks
+from grader.worker.missing import why_missing
 from grader.worker.parsing import Statement
 from grader.worker.plain import MAX_REPLY_BYTES, TooBig, plain
 from grader.worker.program import Cells, Program, ScriptRun
@@ -154,7 +155,9 @@ class Worker:
             return lambda constants: self._run_script(calls.file, constants)
         function: Callable[..., Any] | None = vars(self._modules[calls.file]).get(name)
         if function is None and name not in self._defined:
-            raise NotImplementedError(f"{calls.file} has no function called {name}")
+            raise why_missing(
+                name, calls.file, self._program.statements(self._load.files[calls.file])
+            )
         if not callable(function):
             raise TypeError(f"{name} is no longer a function once {calls.file} has run")
         if getattr(function, "__code__", None) in self._unwritten:

@@ -127,6 +127,48 @@ def test_a_syntax_error_costs_its_function(grade, line, said):
         assert f"at line {number}, {said}" in graded.feedback
 
 
+LAST_FUNCTION = """
+def sarsa(env, episodes, alpha, gamma, epsilon):
+    return model_sarsa(env, episodes, alpha, gamma, epsilon)
+"""
+BEFORE_IT = (
+    MODEL.replace("def sarsa(", "def model_sarsa(").replace(
+        "def q_learning(", "def model_q_learning("
+    )
+    + "def q_learning(*args):\n    return model_q_learning(\n        *args\n    )\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "outcome", "said"),
+    [
+        ("  def sarsa(", "crashed", "IndentationError"),
+        ("    def sarsa(", "crashed", "IndentationError"),
+        ("df sarsa(", "crashed", "SyntaxError"),
+        ("  print('next')\ndef SARSA(", "not_attempted", "only one called SARSA"),
+        ("class Agent:\n  def sarsa(", "not_attempted", "only one inside the block at"),
+    ],
+)
+def test_a_slip_in_a_heading_costs_only_that_function(grade, written, outcome, said):
+    graded = grade(BEFORE_IT + LAST_FUNCTION.replace("def sarsa(", written))
+    assert graded.outcomes == {"sarsa": outcome}
+    assert said in graded.feedback
+
+
+def test_an_indented_heading_spares_a_function_that_ends_in_a_loop(grade):
+    looping = (
+        BEFORE_IT
+        + "def q_learning(*args):\n    while True:\n        return model_q_learning(*args)"
+    )
+    graded = grade(looping + LAST_FUNCTION.replace("def", " def"))
+    assert graded.outcomes == {"sarsa": "crashed"}
+
+
+def test_a_return_that_goes_on_in_the_next_line_is_a_syntax_error(grade):
+    graded = grade(with_body("offline_q_learning", "return 0\n  + 1"))
+    assert graded.outcomes == {"offline_q_learning": "crashed"}
+
+
 def test_unwritten_functions_are_not_attempted(grade):
     graded = grade(
         "def epsilon_greedy(Q, s, epsilon):\n    raise NotImplementedError\n"
