@@ -1,6 +1,10 @@
-"""Grades submissions written from the statements alone, and compares with their labels."""
+"""Grades submissions written from the statements alone, and compares with their labels.
+
+Usage: python benchmarks/fresh.py first|second
+"""
 
 import json
+import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -8,7 +12,7 @@ from pathlib import Path
 import msgspec
 from timing import GRADER, ROOT, row, seconds
 
-SAMPLES = ROOT / "benchmarks/samples/fresh"
+SAMPLES = ROOT / "benchmarks/samples/fresh" / sys.argv[1]
 LABELS = msgspec.toml.decode((SAMPLES / "labels.toml").read_bytes())
 COLUMNS = ["right", "false fails", "wrong", "false passes", "named", "wrong names", "unnamed"]
 
@@ -40,7 +44,7 @@ def verdicts(checks, label):
 
 def main():
     counts = {}
-    for sample in sorted(SAMPLES.glob("*/*.py")):
+    for sample in sorted(SAMPLES.glob("*/*")):
         name = sample.relative_to(SAMPLES).as_posix()
         label = LABELS.get(name, {"wrong": [], "ids": []})
         for exercise, columns, named in verdicts(checks_of(sample), label):
