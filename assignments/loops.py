@@ -14,6 +14,12 @@ from reference.replay import Run, Step
 Loop = Callable[..., Any]
 
 _FORGED = "It changed the environment's record of the run."
+# The pair (s, info) is used as an index or a key, and no later line takes it apart.
+_RESET_NOT_UNPACKED = (
+    r"(?s:(only integers, slices|not tuple|unhashable type: 'dict').*"
+    r"^[ \t]*(?P<pair>\w+) ?= ?[\w.]+\.reset\([^()]*\)[ \t]*$"
+    r"(?!.*(\b(?P=pair)\[0\]|, ?\w+ ?= ?(?P=pair)$)))"
+)
 _ENV_CLASS = """\
 import gymnasium as gym
 
@@ -167,7 +173,7 @@ def environment_mistakes(loop: Loop, episodes_at: int = 0) -> list[Mistake]:
             "env.observation_space.n and env.action_space.n, and there is no env.seed().",
             old_interface,
             symptom=r"(?m)^[ \t]*\(?\w+(, ?\w+){3}\)? ?= ?[\w.]+\.step\(|"
-            r"'RecordingEnv' object has no attribute '(seed|nS|nA)'",
+            r"'RecordingEnv' object has no attribute '(seed|nS|nA)'|" + _RESET_NOT_UNPACKED,
         ),
         Mistake(
             "no-reset",

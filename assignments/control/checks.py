@@ -187,7 +187,7 @@ EXERCISES = [
             Check(
                 "one_pass",
                 "Updates once for each transition, in order, from zeros",
-                [logs(cases.log, (1, 1, 2, 3, 5, 8, 130))],
+                [logs(cases.log, (1, 1, 2, 3, 5, 8, 130)), logs(cases.untried_log, (1, 2))],
                 share=9,
             ),
             Check(

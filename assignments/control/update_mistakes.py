@@ -99,7 +99,14 @@ _SARSA = [
     ),
 ]
 
-IN_Q_LEARNING_LOOP = [*_Q_LEARNING, _SAME_ACTION, _whole_numbers(q_learning_update)]
+_TRIED_ONLY = Mistake(
+    "max-over-tried-actions",
+    "The maximum covers only the actions that have been updated, but one that was never tried "
+    "counts too, with its value of 0.",
+    _update(lambda Q, s, a, s_next, a_next: max(filter(None, Q[s_next]), default=0)),
+)
+
+IN_Q_LEARNING_LOOP = [*_Q_LEARNING, _SAME_ACTION, _TRIED_ONLY, _whole_numbers(q_learning_update)]
 IN_SARSA_LOOP = [*_SARSA, _SAME_ACTION, _whole_numbers(sarsa_update)]
 
 Q_LEARNING_UPDATE = [

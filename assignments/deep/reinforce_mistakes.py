@@ -55,6 +55,17 @@ def _standardised(rewards: list[float], gamma: float) -> Any:
     return G / (G.std() + 1e-8)
 
 
+def _stored_like_rewards(rewards: list[float], gamma: float) -> Any:
+    return np.array(returns_from(rewards, gamma)).astype(np.array(rewards).dtype)
+
+
+def _built_in_rewards(rewards: list[float], gamma: float) -> Any:
+    G = np.array(rewards)
+    for t in reversed(range(len(G) - 1)):
+        G[t] = G[t] + gamma * G[t + 1]
+    return G
+
+
 def _one_visit_each(which: int) -> Rule:
     """Of each state's visits only the first (0) or the last (-1) is kept."""
 
@@ -152,6 +163,15 @@ _IN_GRADIENT = [
             _with_returns(returns),
         )
         for returns in (_centred, _standardised)
+    ),
+    *(
+        _mistake(
+            "integer-returns",
+            "The array of returns takes its type from the rewards, as with np.zeros_like. When "
+            "those are ints, each return is cut down to a whole number.",
+            _with_returns(returns),
+        )
+        for returns in (_stored_like_rewards, _built_in_rewards)
     ),
 ]
 _IN_REVISITS = [

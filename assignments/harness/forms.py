@@ -15,7 +15,7 @@ _NUMBERS = (int, float, np.integer, np.floating)
 
 def number(value: Any, case: Case | None = None) -> float:
     if not _is_number(value):
-        raise ValueError(f"It returned {describe(value)}; expected a single number.")
+        raise ValueError(f"It returned {describe(value)}; expected a single number.{_hint(value)}")
     return float(value)
 
 
@@ -28,7 +28,7 @@ def as_action(value: Any, n_actions: int, name: str = "It gave") -> int:
     if not (_is_number(value) and value in range(n_actions)):
         raise ValueError(
             f"{name} {describe(value)} as an action; "
-            f"expected a whole number from 0 to {n_actions - 1}."
+            f"expected a whole number from 0 to {n_actions - 1}.{_hint(value)}"
         )
     return int(value)
 
@@ -38,7 +38,8 @@ def as_table(value: Any, shape: Shape, name: str = "It returned") -> NDArray[np.
     array = np.zeros(shape)
     problem = _fill(array, (), value)
     if problem is not None:
-        raise ValueError(f"{name} {describe(value)}{problem}; expected a table of shape {shape}.")
+        said = f"{name} {describe(value)}{problem}; expected a table of shape {shape}."
+        raise ValueError(said + _hint(value))
     return array
 
 
@@ -56,6 +57,10 @@ def describe(value: Any) -> str:
         shape.append(len(value))
         value = value[0] if value else None
     return f"an array or list of shape {tuple(shape)}"
+
+
+def _hint(value: Any) -> str:
+    return " A function that ends without a `return` gives None." * (value is None)
 
 
 def _fill(array: NDArray[np.float64], index: Shape, value: Any) -> str | None:

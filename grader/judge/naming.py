@@ -20,8 +20,15 @@ def name_mistakes(
 
     @cache
     def fits(index: int, checks: tuple[str, ...]) -> bool:
+        mistake = exercise.mistakes[index]
         attempts = {id(v.attempt): v.attempt for check in checks for v in verdicts[check]}
-        return _fits(exercise, exercise.mistakes[index], list(attempts.values()))
+        # The same error in calls that this mistake leaves alone must have another cause.
+        own = {
+            id(v.attempt) for check in mistake.only_in or checks for v in verdicts.get(check, ())
+        }
+        if any(attempt.failure and key not in own for key, attempt in attempts.items()):
+            return False
+        return _fits(exercise, mistake, list(attempts.values()))
 
     named: dict[str, Mistake] = {}
     for position, check in enumerate(failed):

@@ -172,6 +172,11 @@ def plain_negative_log(rng: Random, size: int) -> Case:
     return negative_log(rng, size) | {"alpha": 1.0, "gamma": 1.0}
 
 
+def untried_log(rng: Random, size: int) -> Case:
+    """The best action of the state that is reached has never been tried, so it is still worth 0."""
+    return negative_log(rng, size) | {"n_actions": size + 2}
+
+
 def _run(rng: Random, env: dict[str, Any], epsilon: float, episodes: int = 0) -> Case:
     return {
         "env": env,

@@ -51,6 +51,9 @@ def _batch(rng: Random, size: int, sign: int) -> Case:
         next_states[(next_states @ W).max(axis=1) <= 0] *= -1
     # The last action is taken, then another, and then the last one again.
     actions = [m - 1, 0, m - 1, *(rng.randrange(m) for _ in range(rows - 3))][:rows]
+    if size == 8:
+        # Neither the first action nor the last is taken, so the batch does not tell their number.
+        actions = [min(max(a, 1), m - 2) for a in actions]
     rewards = [0.0 if row == 3 else reward(rng) + 0.5 * (size % 2 == 0) for row in range(rows)]
     scale = _scale(size) if sign > 0 else 10.0 ** (size - 1)
     return {
@@ -126,6 +129,13 @@ def _episode(rng: Random, size: int, states: list[int], n_states: int, uniform: 
 def episode(rng: Random, size: int) -> Case:
     """`size` steps, each in another state. One state is never visited."""
     return _episode(rng, size, rng.sample(range(size + 1), size), size + 1, uniform=False)
+
+
+def whole_episode(rng: Random, size: int) -> Case:
+    """The rewards are ints, as CliffWalking's are. They are odd, so the returns are not whole."""
+    case = episode(rng, size)
+    steps = [(s, a, 2 * int(reward(rng)) + 1) for s, a, _ in case["episode"]]
+    return case | {"episode": steps, "gamma": 0.5}
 
 
 def plain_episode(rng: Random, size: int) -> Case:

@@ -26,9 +26,9 @@ _COARSE = 0.01
 
 
 def rewards(rng: Random, size: int) -> Case:
-    """The list has `size + 1` entries. Larger ones have zeros, fractions and gamma at its ends."""
+    """The list has `size + 1` entries. Some have zeros, fractions, ints or an extreme gamma."""
     if size > 20:
-        listed = rng.choices([-3.0, -1.0, 2.0, 5.0], k=size + 1)
+        listed: list[float] = rng.choices([-3, -1, 2, 5], k=size + 1)
     else:
         listed = distinct(rng, (size + 1,)).tolist()
     if size % 5 == 3:

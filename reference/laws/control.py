@@ -15,6 +15,7 @@ from reference.precision import first_difference, number, rounding, term
 from reference.replay import Case, Run, Step, Table, replay, right_replay
 
 FIRST_STEPS = "first steps of an episode"
+_MAY_DIFFER = "It explores at random, so another run may take other steps."
 HIGHEST_FLOOR = 0.1
 """A decaying epsilon may be kept from falling below a floor, of up to this."""
 
@@ -80,7 +81,8 @@ class Learner:
         if entry is None:
             return None
         steps = _working(case, run, right.next_actions, "episode", entry)
-        return explain_table("Q", entry, run.table[entry], right.table[entry], steps)
+        said = explain_table("Q", entry, run.table[entry], right.table[entry], steps)
+        return f"{said}\n\n{_MAY_DIFFER}" if case["epsilon"] else said
 
     def explores(self, case: Case, run: Run) -> str | None:
         if 2 * len(run.episodes) < case["episodes"]:

@@ -16,8 +16,8 @@ def plays_episodes(case: Case, run: Run) -> str | None:
         *_, terminated, truncated = steps[-1]
         if not (terminated or truncated):
             return f"It left episode {count} after {len(steps)} steps, before that had ended."
-    if len(run.episodes) != case["episodes"]:
-        return f"It played {len(run.episodes)} episodes; expected {case['episodes']}."
+    if (played := len(run.episodes)) != case["episodes"]:
+        return f"It played {played} episode{'s' * (played != 1)}; expected {case['episodes']}."
     return None
 
 

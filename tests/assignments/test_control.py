@@ -33,6 +33,28 @@ def test_one_slip_costs_one_check_of_an_exercise(grade, sample, checks):
     assert failed_checks(grade((SAMPLES / f"wrong/{sample}.py").read_text())) == checks
 
 
+@pytest.mark.parametrize(
+    ("right", "slip", "mistakes", "said"),
+    [
+        ("return int(Q[s].argmax())", "int(Q[s].argmax())", set(), "without a `return`"),
+        ("s, _ = env.reset()", "s = env.reset()", {"old-gym-interface"}, "returns (s, info)"),
+        ("s, _ = env.reset()", "pair = env.reset()\n        s = pair[0] / 1", set(), "IndexError"),
+    ],
+    ids=["no return", "pair as state", "pair taken apart"],
+)
+def test_an_error_is_named_only_after_its_own_cause(grade, right, slip, mistakes, said):
+    graded = grade(MODEL.replace(right, slip))
+    assert graded.mistakes == mistakes
+    assert said in graded.feedback
+
+
+def test_an_action_that_was_never_tried_counts_in_the_maximum(grade):
+    tried_only = "max(filter(None, Q[s_next]), default=0)"
+    graded = grade(MODEL.replace("max(Q[s_next])", tried_only))
+    assert failed_checks(graded) == ["offline_q_learning.one_pass", "q_learning.updates"]
+    assert graded.mistakes == {"max-over-tried-actions"}
+
+
 def test_two_slips_in_one_function_are_both_named(grade):
     graded = grade(MODEL.replace("r if terminated else r + gamma * max(", "r + max("))
     assert graded.mistakes == {"no-discount"}

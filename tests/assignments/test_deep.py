@@ -35,6 +35,17 @@ def test_a_slip_is_forgiven_only_if_the_main_check_charged_for_it(graded):
     assert checks_failed(result) == ["terminated"]
 
 
+def test_a_shape_or_a_type_that_is_guessed_from_the_data_is_caught(graded):
+    text = MODEL.replace("np.zeros(q.shape)", "np.zeros((len(q), actions.max() + 1))")
+    result = graded(
+        text.replace("G = list(rewards)", "G = np.array(rewards)").replace(
+            "G[t] += gamma", "G[t] = G[t] + gamma"
+        )
+    )
+    assert checks_failed(result) == ["gradient", "gradient"]
+    assert result.mistakes == {"integer-returns"}
+
+
 def test_zeros_earn_nothing(graded):
     result = graded(
         "def dqn_targets(rewards, *_): return 0 * rewards\n"
