@@ -31,6 +31,8 @@ class Assignment:
     exercises: list[Exercise]
     """Those that are worth points, in the settings' order."""
     rubric: list[RubricLine]
+    dropped: list[str]
+    """The exercises that the checks declare, but that are worth no points."""
 
 
 def load_assignment(folder: Path, settings: Settings) -> Assignment:
@@ -41,7 +43,8 @@ def load_assignment(folder: Path, settings: Settings) -> Assignment:
         rubric = [line for exercise in exercises for line in _rubric(exercise, settings)]
     except ValueError as error:
         raise GraderError(f"{folder / SETTINGS_FILE}: {error}.") from None
-    return Assignment(folder, settings, exercises, rubric)
+    dropped = [name for name in declared if name not in settings.graded]
+    return Assignment(folder, settings, exercises, rubric, dropped)
 
 
 def import_from(folder: Path, module: str, name: str) -> Any:

@@ -17,9 +17,17 @@ SHIPPED = Path(__file__).resolve().parent.parent / "assignments"
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
-FileName = Annotated[str, Meta(pattern=r"^[\w-]+\.py$")]
-Identifier = Annotated[str, Meta(pattern=r"^[A-Za-z_]\w*$")]
-Requirement = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][\w.-]*([<>=!~]=?[\w.*]+,?)*$")]
+_FILE_NAME = r"^[\w-]+\.py$"
+_IDENTIFIER = r"^[A-Za-z_]\w*$"
+_REQUIREMENT = r"^[A-Za-z0-9][\w.-]*([<>=!~]=?[\w.*]+,?)*$"
+_PATTERNS = {
+    _FILE_NAME: "a file name such as homework.py",
+    _IDENTIFIER: "a Python name",
+    _REQUIREMENT: "a package such as scipy or scipy==1.15.3",
+}
+FileName = Annotated[str, Meta(pattern=_FILE_NAME)]
+Identifier = Annotated[str, Meta(pattern=_IDENTIFIER)]
+Requirement = Annotated[str, Meta(pattern=_REQUIREMENT)]
 
 
 class Table(Struct, forbid_unknown_fields=True, frozen=True):
@@ -146,6 +154,16 @@ def _explain(error: msgspec.ValidationError, table: dict[str, Any]) -> str:
         problem = f"Unknown key; expected {' or '.join(close or known)}"
     elif "enum value" in problem:
         problem += f"; expected {' or '.join(get_args(Visibility))}"
+    elif "matching regex" in problem:
+        problem = f"Expected {next(v for k, v in _PATTERNS.items() if repr(k) in problem)}"
+    elif "Expected `object`" in problem and len(keys) > 1:
+        problem = f"Expected a table, as in {keys[-1]}.points = 10"
+    if (
+        len(keys) > 1
+        and keys[-1] in Settings.__struct_fields__
+        and problem.startswith(("Unknown", "Expected a table"))
+    ):
+        problem = "This key belongs at the top of the file, above the first [heading]"
     return f"{'.'.join(keys)}: {problem}" if keys else problem
 
 

@@ -25,6 +25,7 @@ from grader.settings import ExerciseSettings, Settings, read_settings
 from grader.sources import model_files, starter_files
 from grader.stations.base import Station
 from grader.stations.choose import Stations
+from grader.text import listed
 from grader.worker.tracebacks import last_line
 
 EXPECTED_FILE = "expected.toml"
@@ -48,14 +49,18 @@ class Finding:
     mistakes: int
     samples: int
     problems: list[str]
+    dropped: list[str]
 
     def __str__(self) -> str:
         if self.problems:
             return "\n  ".join(["NOT SOUND", *self.problems])
+        left_out = (
+            f" With no points, and so not checked: {listed(self.dropped)}." if self.dropped else ""
+        )
         return (
             f"sound. The solution earns full marks, the starter none; {self.mistakes} known "
             f"mistakes are caught and named; {self.samples} samples get their stated result "
-            f"(sandbox: {self.sandbox})."
+            f"(sandbox: {self.sandbox}).{left_out}"
         )
 
 
@@ -70,7 +75,8 @@ def verify_assignment(folder: Path, sandbox: str) -> Finding:
     with ThreadPoolExecutor(1) as thread, closing(stations.open()) as station:
         graded = thread.submit(list, _verify_submissions(assignment, station, stated))
         problems = [p for pair in mistakes for p in _verify_mistake(assignment, *pair)]
-        return Finding(stations.sandbox, len(mistakes), len(stated), graded.result() + problems)
+        problems = graded.result() + problems
+    return Finding(stations.sandbox, len(mistakes), len(stated), problems, assignment.dropped)
 
 
 def samples(assignment: Assignment) -> Iterator[Sample]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 
-from grader.batch.listing import DiskItem, Item, ZipItem
+from grader.batch.listing import DiskItem, Item, ZipItem, unzipped
 from grader.batch.roster import Handin, Student, settle_ids
 from grader.batch.submitters import METADATA_FILE, read_submitters
 from grader.errors import GraderError
@@ -32,6 +32,10 @@ def read_class(root: Item, wanted: Sequence[str], ignored: Collection[Path] = ()
         # Zipping a class puts its folder around it, but a class may also have one student.
         if isinstance(root, ZipItem) and not any(_is_wanted(i.name, wanted) for i in inner):
             items = inner
+    if not layout and len(items) == 1:
+        # A download that was put in a folder, or zipped a second time.
+        inner = unzipped(items[0])
+        layout = _download(inner, wanted) or _download(_unwrapped(inner), wanted)
     kind, handins = layout or ("folder", list(map(_plain, items)))
     if not handins:
         raise GraderError(f"{one_line(root.name)} holds no submissions.")

@@ -18,6 +18,7 @@ from grader.intake.entries import (
     member_entries,
     member_entry,
     members_of,
+    open_entry,
     open_zip,
 )
 
@@ -93,6 +94,18 @@ def open_class(path: Path) -> Iterator[Item]:
         raise GraderError(f"There is no folder or zip file {path}.")
     with open_zip(path, str(path)) as archive:
         yield ZipItem(path.name, archive, members_of(archive))
+
+
+def unzipped(item: Item) -> list[Item]:
+    """What is in an item that is a readable zip. For any other, nothing."""
+    try:
+        match [] if item.is_folder else item.entries():
+            case [entry] if entry.is_archive:
+                archive = open_entry(entry)
+                return ZipItem(item.name, archive, members_of(archive)).children()
+    except (SubmissionError, OSError):
+        pass  # Grading it as one student's file gives the reason.
+    return []
 
 
 def _tidied(items: list[Item]) -> list[Item]:

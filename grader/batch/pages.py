@@ -1,6 +1,6 @@
 """Writes the class report and each student's feedback as pages that need nothing else."""
 
-import itertools
+import re
 import statistics
 import textwrap
 from collections.abc import Sequence
@@ -78,8 +78,9 @@ def score_bands(scores: Sequence[float], points: float) -> list[int]:
 
 def _blocks(text: str) -> list[tuple[bool, str]]:
     """Feedback in pieces, each with whether it is code or a table, as indented lines are."""
-    runs = itertools.groupby(text.split("\n"), key=lambda line: line.startswith(" "))
-    pieces = [(is_code, textwrap.dedent("\n".join(lines)).strip("\n")) for is_code, lines in runs]
+    # An empty line within code is part of it: pasted into a prompt, a class must end with one.
+    runs = re.split(r"((?:^ .*\n*)+)", text, flags=re.MULTILINE)
+    pieces = [(n % 2 == 1, textwrap.dedent(run).strip("\n")) for n, run in enumerate(runs)]
     return [piece for piece in pieces if piece[1]]
 
 

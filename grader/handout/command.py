@@ -39,6 +39,9 @@ def write_handout(folder: Path, out: Path) -> str:
     if kept:
         lines.append(f"Kept {listed(kept)}, which someone changed. Delete a file to renew it.")
     if unchecked := [name for name, exercise in public.exercises.items() if not exercise.checks]:
-        lines.append(f"The self-check has no cases for {listed(unchecked)}.")
+        lines.append(
+            f"The self-check skips {listed(unchecked)}: it uses only visible checks, and a driver "
+            "or a form of your own needs cases in public.py."
+        )
     lines.append(f"Read {out / STATEMENT_FILE}, then give students the whole folder.")
     return "\n".join(map(one_line, lines))

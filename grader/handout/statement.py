@@ -29,7 +29,7 @@ def statement_page(assignment: Assignment, has_pictures: bool) -> str:
     settings, path = assignment.settings, assignment.folder / SOURCE_FILE
     try:
         text = settings.renamed(path.read_text(encoding="utf-8-sig"))
-        sections = _sections(text)
+        sections = _sections(text, [*settings.graded, *assignment.dropped])
     except ValueError as error:
         raise GraderError(f"{path}: {error}.") from None
     exercises = {exercise.name: exercise for exercise in assignment.exercises}
@@ -62,7 +62,7 @@ def _facts(assignment: Assignment, exercise: Exercise) -> dict[str, Any]:
     }
 
 
-def _sections(text: str) -> list[tuple[str, Markup]]:
+def _sections(text: str, exercises: Sequence[str]) -> list[tuple[str, Markup]]:
     """The text before the first `##` heading, then each section with its exercise's name, if any.
 
     An exercise's heading is left to the template.
@@ -77,11 +77,9 @@ def _sections(text: str) -> list[tuple[str, Markup]]:
 
     sections = [("", rendered(tokens[: min(starts, default=len(tokens))]))]
     for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
-        named = re.fullmatch(r"`(\w+)`", tokens[start + 1].content)
+        name = next((name for name in exercises if tokens[start + 1].content == f"`{name}`"), "")
         # A heading is three tokens: its opening, its text and its closing.
-        sections.append(
-            (named[1] if named else "", rendered(tokens[start + 3 * bool(named) : end]))
-        )
+        sections.append((name, rendered(tokens[start + 3 * bool(name) : end])))
     return sections
 
 

@@ -52,14 +52,18 @@ def list_entries(path: Path) -> list[Entry]:
 
 def unzip(archive: Entry) -> list[Entry]:
     """The files of a zip that is itself an entry, with paths as they are inside it."""
+    opened = open_entry(archive)
+    return member_entries(opened, members_of(opened))
+
+
+def open_entry(archive: Entry) -> zipfile.ZipFile:
     if archive.size > MAX_ARCHIVE_MIB << 20:
         raise SubmissionError(f"{archive.path} is larger than the limit of {MAX_ARCHIVE_MIB} MiB.")
     data = archive.read()
     # Reading a zip's index takes memory for each file, so count them before that.
     if data.count(b"PK\x01\x02") > MAX_FILES:
         raise SubmissionError(f"{archive.path} holds more than the limit of {MAX_FILES:,} files.")
-    opened = open_zip(io.BytesIO(data), archive.path.name)
-    return member_entries(opened, members_of(opened))
+    return open_zip(io.BytesIO(data), archive.path.name)
 
 
 def open_zip(source: Path | BinaryIO, name: str) -> zipfile.ZipFile:

@@ -1,6 +1,5 @@
 """Picks a submission's files from what was handed in, and reads them as source text."""
 
-import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -11,17 +10,13 @@ from grader.intake.entries import MAX_ARCHIVE_MIB, MAX_FILES, Entry, unzip
 from grader.intake.notebook import read_notebook
 from grader.text import listed
 from grader.worker import reading
+from grader.worker.choosing import CODE_SUFFIX, COPY_MARK, MAX_COMPARED, candidates
 
 MAX_ARCHIVES = 20
 MAX_ARCHIVE_DEPTH = 3
 MAX_NOTEBOOK_MIB = 50
 MAX_SOURCE_MIB = 2
 MAX_HELPERS = 200
-
-_MAX_COMPARED = 10
-_CODE_SUFFIX = re.compile(r"(\.(py|ipynb))+(\.txt)?$", re.IGNORECASE)
-# What browsers, Canvas and file managers add to the name of a second copy.
-_COPY_MARK = re.compile(r"( ?\(\d+\)|-\d+|-[0-9a-f-]{36})$")
 
 
 class Cell(Struct, frozen=True):
@@ -44,11 +39,15 @@ class Submission(Struct):
 
 def read_submission(entries: Sequence[Entry], wanted: Sequence[str]) -> Submission:
     """Raises SubmissionError if a limit is passed, or if none of the wanted files can be read."""
-    code = [entry for entry in _unpacked(entries) if _CODE_SUFFIX.search(entry.path.name)]
+    code = [entry for entry in _unpacked(entries) if CODE_SUFFIX.search(entry.path.name)]
     submission = Submission({}, {}, [], {})
     for name in wanted:
         try:
-            _add_file(submission, name, _choose(name, code, wanted), code)
+            entry, rivals = _choose(name, code, wanted)
+            _add_file(submission, name, entry, code)
+            imported = submission.helpers.keys()
+            if rivals := [rival for rival in rivals if rival.path.name not in imported]:
+                submission.notes.append(f"{entry.path} was graded, and not {_paths(rivals)}.")
         except SubmissionError as error:
             submission.problems[name] = str(error)
     if not submission.files:
@@ -86,40 +85,20 @@ def _unpacked(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.path.parts)
 
 
-def _choose(name: str, code: list[Entry], wanted: Sequence[str]) -> Entry:
-    """The one file that is meant as `name`. Where two could be, it does not guess."""
-    others = {_stem(other) for other in wanted if other != name}
-    stems = [(entry, _stem(entry.path.name)) for entry in code]
-    free = [(e, stem) for e, stem in stems if stem not in others and not _is_accessory(e.path)]
-    named = [entry for entry, stem in free if _stem(name) in stem]
-    if 1 < len(named) <= _MAX_COMPARED:
-        # The handout has the starter as a file and as a notebook, and students fill in one.
-        named = [entry for entry in named if not _is_untouched(entry, name)] or named[-1:]
-    exact = [entry for entry in named if entry.path.name == name]
-    top = min((len(entry.path.parts) for entry in exact), default=0)
-    for candidates in (
-        [entry for entry in exact if len(entry.path.parts) == top],
-        named,
-        [entry for entry, _ in free if len(wanted) == 1],
-        [entry for entry in code if len(wanted) == len(code) == 1],
-    ):
-        if len(candidates) == 1 or _are_copies(candidates):
-            return candidates[0]
-        if candidates:
-            paths = listed([str(entry.path) for entry in candidates[:_MAX_COMPARED]])
-            raise SubmissionError(f"{paths} could each be {name}: hand in one, under that name.")
-    raise SubmissionError(f"No {name} was found among the files handed in.")
+def _choose(name: str, code: list[Entry], wanted: Sequence[str]) -> tuple[Entry, list[Entry]]:
+    """The file that is meant as `name`, and its rivals. Where two could be, it never guesses."""
+    best, rivals = candidates(name, code, wanted, lambda entry: _is_blank(entry, name))
+    if not best:
+        raise SubmissionError(f"No {name} was found among the files handed in.")
+    if len(best) > 1 and not _are_copies(best):
+        raise SubmissionError(
+            f"Hand in one {name}, under that name: {_paths(best)} could each be it."
+        )
+    return best[0], [rival for rival in rivals if not _are_copies([best[0], rival])]
 
 
-def _stem(file_name: str) -> str:
-    """A name without its extension, letter case, punctuation or copy number."""
-    return re.sub(r"[\W_]", "", _COPY_MARK.sub("", _CODE_SUFFIX.sub("", file_name)).lower())
-
-
-def _is_accessory(path: PurePosixPath) -> bool:
-    """Whether the name is that of a test, or of a file that comes with the handout."""
-    pattern = r"(tests?_.*|.*_tests?|conftest|__init__|setup|watch)\.py"
-    return bool(re.fullmatch(pattern, path.name.lower())) or "selfcheck" in path.parts[:-1]
+def _paths(entries: list[Entry]) -> str:
+    return listed([str(entry.path) for entry in entries[:MAX_COMPARED]])
 
 
 def _are_copies(entries: list[Entry]) -> bool:
@@ -128,7 +107,7 @@ def _are_copies(entries: list[Entry]) -> bool:
     return small and len({entry.read() for entry in entries}) == 1
 
 
-def _is_untouched(entry: Entry, name: str) -> bool:
+def _is_blank(entry: Entry, name: str) -> bool:
     try:
         return reading.is_untouched("\n".join(cell.text for cell in _read_cells(entry, name)[0]))
     except SubmissionError:
@@ -138,8 +117,8 @@ def _is_untouched(entry: Entry, name: str) -> bool:
 def _read_cells(entry: Entry, name: str) -> tuple[list[Cell], dict[str, str]]:
     """The code, and for a notebook the modules that it writes."""
     label = entry.path.name
-    if ".ipynb" not in label.lower():
-        return [Cell(label, _read_source(entry))], {}
+    if ".ipynb" not in label.lower() and not reading.is_notebook(text := _read_source(entry)):
+        return [Cell(label, text)], {}
     texts, modules = read_notebook(_read(entry, MAX_NOTEBOOK_MIB), label, name)
     return [Cell(*cell) for cell in texts], modules
 
@@ -162,7 +141,7 @@ def _imported(
         is_module = entry.path.suffix == ".py" and entry is not main
         if is_module and entry.path.is_relative_to(main.path.parent):
             path = entry.path.relative_to(main.path.parent)
-            path = path.with_stem(_COPY_MARK.sub("", path.stem) or path.stem)
+            path = path.with_stem(COPY_MARK.sub("", path.stem) or path.stem)
             beside.setdefault(path.parts[0].removesuffix(".py"), []).append((path, entry))
     waiting = [*texts, *helpers.values()]
     size = sum(map(len, waiting))
@@ -196,11 +175,7 @@ def _read(entry: Entry, limit_mib: int) -> bytes:
 
 
 def _read_source(entry: Entry) -> str:
-    data = _read(entry, MAX_SOURCE_MIB)
-    if b"\0" in data:
-        raise SubmissionError(f"{entry.path} is not text that Python can read. Save it as UTF-8.")
     try:
-        # Some codings yield lone surrogates, which could not be sent on.
-        return reading.source_text(data).encode(errors="replace").decode()
-    except (SyntaxError, LookupError, UnicodeError) as error:
-        raise SubmissionError(f"{entry.path} has a bad coding line ({error}).") from None
+        return reading.source_text(_read(entry, MAX_SOURCE_MIB))
+    except reading.Unreadable as error:
+        raise SubmissionError(f"{entry.path} {error}") from None

@@ -1,9 +1,10 @@
-"""Says why a file has no function of the name that is asked for."""
+"""Says why a file has no function of the name that is asked for, or only an empty one."""
 
 import re
 from collections.abc import Sequence
 
 from grader.worker.parsing import Statement
+from grader.worker.reading import is_untouched
 
 
 def why_missing(name: str, file: str, statements: Sequence[Statement]) -> Exception:
@@ -18,6 +19,14 @@ def why_missing(name: str, file: str, statements: Sequence[Statement]) -> Except
             said += f", only one called {statement.defines}"
             break
     return NotImplementedError(said)
+
+
+def why_unwritten(name: str, statements: Sequence[Statement]) -> str:
+    """A reason if the unwritten function has replaced an earlier one, which may be the work."""
+    match [statement for statement in statements if statement.defines == name]:
+        case [*_, earlier, last] if not is_untouched(earlier.source):
+            return f"the unwritten {name} at {last.place} replaces the one at {earlier.place}"
+    return ""
 
 
 def _letters(name: str) -> str:

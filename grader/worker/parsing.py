@@ -13,7 +13,7 @@ from types import CodeType
 _STARTS_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINES = re.compile(r"(?:\A\s*|^)(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
 _HEADING = re.compile(r"\s+(def|class|if __name__)\b")
-_MAGIC = re.compile(r"(\s*)(%+[a-z]|!\s*[\w./]|\?*[\w.]+\?+\s*$)")
+_MAGIC = re.compile(r"(\s*)(%+[a-z]|!\s*[\w./]|(pip|conda) install |\?*[\w.]+\?+\s*$)")
 _UNFINISHED = re.compile("unterminated triple|never closed|EOF")
 _MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 _MAX_BLOCKS_JOINED = 200

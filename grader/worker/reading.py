@@ -8,14 +8,31 @@ from collections.abc import Sequence
 _IMPORT_LINE = re.compile(r"^[^#\n]{0,200}\bimport\b.*", re.MULTILINE)
 _WRITTEN = re.compile(r"^[ \t]*(return\b|(for|while) .*:[ \t]*$)", re.MULTILINE)
 _CELL_MAGIC = re.compile(r"\A\s*%%(\w+)(.*)")
+_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat)"\s*:')
 _PYTHON_MAGICS = {"time", "timeit", "capture", "prun", "python", "python3"}
+
+
+class Unreadable(Exception):
+    """Its message goes after the file's name in a sentence."""
 
 
 def source_text(data: bytes) -> str:
     """The text by Python's own rules. A stray byte, as in an accented comment, is let through."""
+    if b"\0" in data:
+        raise Unreadable("is not text that Python can read. Save it as UTF-8.")
     lines = iter(data.decode(errors="replace").encode().splitlines(keepends=True))
-    encoding, _ = tokenize.detect_encoding(lambda: next(lines, b""))
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    try:
+        encoding, _ = tokenize.detect_encoding(lambda: next(lines, b""))
+        text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    except (SyntaxError, LookupError, UnicodeError) as error:
+        raise Unreadable(f"has a bad coding line ({error}).") from None
+    # Some codings yield lone surrogates, which could not be sent on.
+    return text.encode(errors="replace").decode()
+
+
+def is_notebook(text: str) -> bool:
+    """Students who are asked for a .py file sometimes just rename their notebook."""
+    return bool(_NOTEBOOK.match(text))
 
 
 def notebook_code(

@@ -16,7 +16,7 @@ from types import CodeType
 from typing import Any
 
 from grader.worker import surroundings, tracebacks
-from grader.worker.missing import why_missing
+from grader.worker.missing import why_missing, why_unwritten
 from grader.worker.parsing import Statement
 from grader.worker.plain import MAX_REPLY_BYTES, TooBig, plain
 from grader.worker.program import Cells, Program, ScriptRun
@@ -181,6 +181,8 @@ class Worker:
         kind = "exception"
         if isinstance(error, NotImplementedError) and not any(f[2] in others for f in frames):
             kind = "not_attempted"
+            if reason := why_unwritten(exercise, [s for part in parsed.values() for s in part]):
+                error = NotImplementedError(reason)
         elif isinstance(error, MemoryError):
             kind = "memory"
         elif isinstance(error, TooBig):

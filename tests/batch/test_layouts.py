@@ -33,11 +33,15 @@ def names(files):
     return {student: sorted(own) for student, own in files.items()}
 
 
-@pytest.fixture(params=["zipped", "unzipped", "unzipped into a folder", "zipped again"])
+@pytest.fixture(
+    params=["zipped", "unzipped", "unzipped into a folder", "zipped again", "zip in a zip"]
+)
 def sample(request, tmp_path):
     def prepared(name):
         if request.param == "zipped":
             return SAMPLES / name
+        if request.param == "zip in a zip":
+            return write_zip(tmp_path / "class.zip", {"inner.zip": (SAMPLES / name).read_bytes()})
         with zipfile.ZipFile(SAMPLES / name) as archive:
             files = {member: archive.read(member) for member in archive.namelist()}
         if request.param != "unzipped" and "gradescope" not in name:

@@ -96,6 +96,14 @@ def test_feedback_tells_nothing_of_hidden_checks_or_of_other_students():
     assert not [text for text in ("loop", "partner", "<img") if text in page]
 
 
+def test_a_call_with_empty_lines_stays_in_one_box():
+    failed = check("loop", "wrong")
+    failed.example = "Call:\n\n    class Env:\n        pass\n\n    sarsa(Env())\n\nWrong."
+    own = result("al", failed)
+    page = feedback_page(own.handin.students[0], own, SETTINGS)
+    assert "<pre>class Env:\n    pass\n\nsarsa(Env())</pre>" in page
+
+
 def test_pages_with_nothing_to_show():
     hidden = result("al", check("step", visibility="hidden"), check("loop", visibility="hidden"))
     assert "another 10 points" in feedback_page(hidden.handin.students[0], hidden, SETTINGS)

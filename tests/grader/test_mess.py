@@ -54,8 +54,22 @@ CLUTTER = {
         {"control.py": MODEL, "old/control.py": BROKEN, "control (1).py": BROKEN},
         {"control.py": STARTER, "control.ipynb": notebook(MODEL)},
         {"control (1).py": MODEL, "control (2).py": MODEL},
+        {"control.py": STARTER, "control.ipynb": notebook(STARTER), "hw3.py": MODEL},
+        {"control.ipynb": notebook(STARTER), "hw3.py": MODEL},
+        {"control.py": notebook(MODEL)},
     ],
-    ids=["folder", "zip", "zip in zip", "any name", "exact name", "starter left", "equal copies"],
+    ids=[
+        "folder",
+        "zip",
+        "zip in zip",
+        "any name",
+        "exact name",
+        "starter left",
+        "equal copies",
+        "any name beside both starters",
+        "any name beside the notebook",
+        "renamed notebook",
+    ],
 )
 def test_the_meant_file_is_found(grade, files):
     assert grade(files).score == 100
@@ -70,7 +84,24 @@ def test_two_candidates_are_both_named(tmp_path):
     write_files(tmp_path, {"control (1).py": MODEL, "control_final.py": BROKEN})
     done = run_grader("grade", "control", tmp_path)
     assert done.returncode == 2
-    assert "control (1).py and control_final.py could each be control.py" in done.stderr
+    assert "control (1).py and control_final.py could each be it" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "left_out"),
+    [
+        ({"control.py": BROKEN, "control.ipynb": notebook(MODEL)}, "control.ipynb"),
+        ({"control.py": STARTER, "a.py": MODEL, "b.py": BROKEN}, "a.py and b.py"),
+    ],
+)
+def test_work_that_loses_to_the_exact_name_is_mentioned(grade, files, left_out):
+    assert f"control.py was graded, and not {left_out}." in grade(files).notes
+
+
+def test_a_stub_that_replaces_the_work_above_it_is_pointed_out(grade):
+    graded = grade(MODEL + STARTER.replace("env", "*args"))
+    assert graded.outcomes == {"q_learning": "not_attempted"}
+    assert "replaces the one at control.py, line" in graded.feedback
 
 
 def test_helper_modules_and_packages(grade):
@@ -104,6 +135,7 @@ def test_bytes(grade, data):
 
 def test_notebook(grade):
     text = notebook(
+        "pip install tqdm",
         "!pip install gymnasium\n%matplotlib inline\nimport numpy as np\nnp.argmax?",
         "from google.colab import drive\ndrive.mount('/content/drive')",
         "%%bash\nls -l | wc",
@@ -117,7 +149,8 @@ def test_notebook(grade):
     )
     graded = grade({"control.ipynb": text})
     assert graded.score == 100
-    assert "control.ipynb, cell 7, line 1: SyntaxError" in graded.notes
+    assert "control.ipynb, cell 8, line 1: SyntaxError" in graded.notes
+    assert "cell 2," not in graded.notes
 
 
 def test_a_broken_cell_costs_what_it_defines(grade):

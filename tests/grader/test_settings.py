@@ -35,8 +35,12 @@ def course(tmp_path):
         ("limits.memory_mib = 1", "", "limits.memory_mib: Expected `int` >= 64"),
         ("late.percent = 1", "", "late.percent: Unknown key; expected"),
         ("late.max_percent = 1", "", "late: Object missing required field `percent_per_day`"),
-        ('packages.x = "a; rm -rf"', "", "packages.x: Expected `str` matching"),
-        ('names.A = "1b"', "", "names.A: Expected `str` matching"),
+        ('packages.x = "a; rm -rf"', "", "packages.x: Expected a package such as"),
+        ('names.A = "1b"', "", "names.A: Expected a Python name"),
+        ("", 'sarsa_update.file = "hw3"', "sarsa_update.file: Expected a file name such as"),
+        ("", "seed = 5", "exercises.seed: This key belongs at the top"),
+        ("", "[limits]\nseed = 5", "limits.seed: This key belongs at the top"),
+        ("", "sarsa = 25", "exercises.sarsa: Expected a table, as in sarsa.points = 10"),
         ("", "sarsa.pionts = 1", "exercises.sarsa.pionts: Unknown key; expected points"),
         ("", "sarsa.points = -1", "exercises.sarsa.points: Expected `float` >= 0"),
         ("", "sarsa.points = nan", "exercises.sarsa.points: Expected"),
@@ -150,6 +154,11 @@ def test_verify_and_bundle_reject_an_unsound_assignment(course, tmp_path, change
     assert said in done.stdout
     assert run_grader("bundle", folder, "--out", tmp_path / "a.zip").returncode == 2
     assert not (tmp_path / "a.zip").exists()
+
+
+def test_verify_says_which_exercises_it_left_out(course):
+    said = run_grader("verify", course()).stdout
+    assert "not checked: epsilon_greedy, offline_q_learning, q_learning and sarsa." in said
 
 
 def test_verify_rejects_a_sample_with_another_result(course):

@@ -109,6 +109,14 @@ exercises.td_prediction.points = 0
     assert re.findall(r'<h2 id="(\w+)"', page) == ["td_update"]
 
 
+def test_a_section_that_names_no_exercise_is_kept(own, handout_of):
+    text = "## `td_updat`\n\nMistyped.\n\n## `td_prediction`\n\nDropped."
+    folder = write_files(own("prediction", ONE), {"statement.md": text})
+    page = (handout_of(folder) / "statement.html").read_text()
+    assert "Mistyped." in page
+    assert "Dropped." not in page
+
+
 @pytest.mark.parametrize("formula", [r"\alpah", r"\left( x", "x^"])
 def test_a_bad_formula_gets_one_sentence(formula, own, handout_of):
     with pytest.raises(GraderError, match=r"statement\.md: the (command|formula) "):

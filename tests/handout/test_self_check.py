@@ -173,7 +173,7 @@ def test_checks_the_notebook_if_only_that_was_filled_in(shipped, self_check, fil
     assert graded.score == 15
     both = self_check("prediction", files | {"prediction.py": UNMASKED})
     assert findings(both)["td_update"] == "ignores-terminated"
-    assert both.notes == ["You changed prediction.py and its notebook. This ran prediction.py."]
+    assert both.notes == ["This ran prediction.py, as the grader would, and not prediction.ipynb."]
 
 
 @pytest.mark.parametrize("setting", ["points = 0", "visibility = 'after_published'"])
@@ -198,7 +198,26 @@ def test_accepts_a_convention_whose_check_is_off(own, handout_of, self_check):
 def test_a_broken_notebook_does_not_spoil_the_file_beside_it(self_check):
     results = self_check("prediction", {"prediction.py": PREDICTION, "prediction.ipynb": "{"})
     assert findings(results) == {}
-    assert results.notes == ["prediction.ipynb is not a notebook as Jupyter saves one."]
+
+
+@pytest.mark.parametrize("name", ["prediction (1).py", "prediction.py.txt", "hw2.py"])
+def test_finds_the_file_that_the_grader_finds(self_check, name):
+    results = self_check("prediction", {name: PREDICTION})
+    assert (findings(results), results.notes) == ({}, [f"This ran {name} as you last saved it."])
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"prediction.py": PREDICTION.encode("utf-16")}, "Save it as UTF-8"),
+        ({"prediction.ipynb": "{"}, "not a notebook as Jupyter saves one"),
+        ({"prediction1.py": PREDICTION, "prediction2.py": UNMASKED}, "could each be it"),
+    ],
+)
+def test_says_why_there_is_no_file_to_check(self_check, files, said):
+    status, reason = self_check("prediction", files).verdicts["td_update"]
+    assert status == "failed"
+    assert said in reason
 
 
 OWN_EXERCISES = """

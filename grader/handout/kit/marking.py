@@ -47,6 +47,8 @@ def mark(work: Work, name: str) -> tuple[str, str]:
     exercise = work.homework.exercises[name]
     if not exercise.checks:
         return SKIPPED, f"{name} has no public cases."
+    if exercise.file in work.problems:
+        return FAILED, work.problems[exercise.file]
     if name in work.stuck:
         return FAILED, f"{name} hung or ended Python on a small case. Does every loop end?"
     attempts: list[Attempt] = []

@@ -18,6 +18,9 @@ def watch(work: Work, folder: Path) -> None:
         """What `use` makes of the student's function, or None if that does not work."""
         if name not in work.homework.exercises:
             return None
+        if problem := work.problems.get(work.homework.exercises[name].file):
+            work.tell(say=problem)
+            return None
         if name in work.stuck:
             work.tell(say=f"{name} hung or ended Python. Does every loop end?")
             return None

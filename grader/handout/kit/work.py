@@ -1,4 +1,4 @@
-"""Finds a student's work, and calls it through the same code as the grader does."""
+"""Calls a student's work through the same code as the grader does."""
 
 import importlib
 import json
@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.handout.kit.examples import Homework
-from grader.worker import reading
+from grader.handout.kit.finding import find_work
 from grader.worker.parsing import Statement
 from grader.worker.plain import revive
-from grader.worker.program import Cells
 from grader.worker.serve import Calls, Load, Worker
 
 LOADING_SECONDS = 300
@@ -34,8 +33,10 @@ class Work(Worker):
         printed.write_bytes(bytes(4096))
         super().__init__(channel, os.open(printed, os.O_RDWR))
         self.begin("", LOADING_SECONDS)
-        files = {name: self._choose(folder / name) for name in homework.files}
-        helpers = _helpers(folder, files)
+        found = find_work(folder, homework.files)
+        files, helpers, self.problems = found.files, found.helpers, found.problems
+        for note in found.notes:
+            self.note(note)
         texts = [text for cells in files.values() for _, text in cells]
         self._preload("\n".join([*texts, *helpers.values()]))
         functions = {name: e.file for name, e in homework.exercises.items() if not e.is_script}
@@ -107,47 +108,3 @@ class Work(Worker):
             if re.search(rf"(?m)^\s*(import|from)\b.*\b{name}\b", source):
                 with suppress(ImportError):
                     importlib.import_module(module)
-
-    def _choose(self, file: Path) -> Cells:
-        """As the grader does: the .py file, unless only the notebook was filled in."""
-        script = _read(file)
-        try:
-            notebook = _read(file.with_suffix(".ipynb"))
-        except (ValueError, LookupError, TypeError):
-            self.note(f"{file.stem}.ipynb is not a notebook as Jupyter saves one.")
-            return script
-        if _is_untouched(notebook):
-            return script
-        if not _is_untouched(script):
-            self.note(f"You changed {file.name} and its notebook. This ran {file.name}.")
-            return script
-        self.note(f"This ran {file.stem}.ipynb as you last saved it.")
-        return notebook
-
-
-def _read(path: Path) -> Cells:
-    if not path.is_file():
-        return []
-    if path.suffix == ".py":
-        return [(path.name, reading.source_text(path.read_bytes()))]
-    cells = json.loads(path.read_text("utf-8-sig", errors="replace"))["cells"]
-    sources = ["".join(c.get("source", "")) if c["cell_type"] == "code" else None for c in cells]
-    return reading.notebook_code(sources, path.name, f"{path.stem}.py")[0]
-
-
-def _is_untouched(cells: Cells) -> bool:
-    return not cells or reading.is_untouched("\n".join(text for _, text in cells))
-
-
-def _helpers(folder: Path, files: dict[str, Cells]) -> dict[str, str]:
-    """The modules beside the files to hand in that those, or other such modules, may import."""
-    helpers: dict[str, str] = {}
-    waiting = [text for cells in files.values() for _, text in cells]
-    while waiting:
-        for word in set(reading.imported_words(waiting.pop())) - {"selfcheck"}:
-            for path in [*folder.glob(f"{word}.py"), *folder.glob(f"{word}/**/*.py")]:
-                name = path.relative_to(folder).as_posix()
-                if name not in helpers and name not in files:
-                    helpers[name] = "".join(text for _, text in _read(path))
-                    waiting.append(helpers[name])
-    return helpers
