@@ -157,7 +157,11 @@ def environment_mistakes(loop: Loop, episodes_at: int = 0) -> list[Mistake]:
 
         def recognise(evidence: Evidence) -> bool:
             counts = {(len(run.episodes), case["episodes"]) for case, run in evidence}
-            fits = {played == count(asked) for played, asked in counts if played != asked}
+            # A script's extra episode passes for evaluation where it leaves the table as it was.
+            shown = (
+                (played, asked) for played, asked in counts if not played == asked < count(asked)
+            )
+            fits = {played == count(asked) for played, asked in shown}
             return fits == {True}
 
         return wrong, recognise

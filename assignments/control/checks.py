@@ -12,6 +12,7 @@ from assignments.loops import remark_on_seeds, run_form, show_run
 from grader import Case, Check, Exercise, Trial, call_source
 from reference import control
 from reference.cases import control as cases
+from reference.cases import control_edges as edges
 from reference.laws import control as laws
 from reference.laws.loops import plays_episodes
 
@@ -47,15 +48,21 @@ def update_checks(adapt: Callable[[Generator], Generator], future: str) -> list[
         Check(
             "update",
             f"Moves Q[s, a] by alpha towards r + gamma * {future}",
-            [trial(adapt(cases.update), UPDATE_SIZES)],
+            [
+                trial(adapt(cases.update), UPDATE_SIZES),
+                trial(adapt(edges.wide_update), (1,)),
+                trial(adapt(edges.small_update), (1, 2)),
+                trial(adapt(edges.first_ending_update), (1,)),
+            ],
             share=6,
         ),
         Check(
             "negative",
-            "Is right when all the next state's values are negative",
+            "Is right when none of the next state's values is positive",
             [
                 trial(adapt(cases.plain_negative_update), (1, 2, 3)),
                 trial(adapt(cases.negative_update), (1, 2, 4), after="update"),
+                trial(adapt(edges.zero_best_update), (1,), after="update"),
             ],
             share=2,
         ),
@@ -65,6 +72,7 @@ def update_checks(adapt: Callable[[Generator], Generator], future: str) -> list[
             [
                 trial(adapt(cases.plain_terminal_update), (1, 2, 3)),
                 trial(adapt(cases.terminal_update), (1, 2, 4), after="update"),
+                trial(adapt(edges.unpaid_ending_update), (1,), after="update"),
             ],
             share=2,
         ),
@@ -76,8 +84,9 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
         cases.exploring_run: (1, 1, 2, 2, 3, 4),
         cases.greedy_run: (1, 2, 3, 4, 6),
         cases.costly_run: (8,),
+        edges.idle_run: (8,),
         cases.layered_run: (50,),
-        cases.long_greedy_run: (260,),
+        cases.long_greedy_run: (520,),
         cases.long_run: (375,),
     }
     sign = -1 if learner.on_policy else 1
@@ -115,7 +124,7 @@ def loop_exercise(loop: Callable[..., Any], learner: laws.Learner) -> Exercise:
                         None if run is cases.layered_run else "updates",
                     )
                     for run, sizes in runs.items()
-                    if run is not cases.exploring_run
+                    if run not in (cases.exploring_run, edges.idle_run)
                 ],
                 share=7,
             ),
@@ -148,19 +157,26 @@ EXERCISES = [
             Check(
                 "greedy",
                 "Takes a best action when epsilon is 0",
-                [draws(cases.greedy_choice, (1, 1, 2, 2, 3, 4, 5, 6, 7, 12))],
+                [
+                    draws(cases.greedy_choice, (1, 1, 2, 2, 3, 4, 5, 6, 7, 12)),
+                    draws(edges.close_choice, (1,)),
+                ],
                 share=6,
             ),
             Check(
                 "negative",
-                "Finds the best action when all values are negative",
-                [draws(cases.negative_choice, (1, 2, 3, 4))],
+                "Finds the best action when no value is positive",
+                [draws(cases.negative_choice, (1, 2, 3, 4)), draws(edges.zero_best_choice, (1,))],
                 share=2,
             ),
             Check(
                 "explores",
                 "With probability epsilon, draws uniformly from all actions",
-                [draws(cases.random_choice, (3, 6)), draws(cases.mixed_choice, (4,))],
+                [
+                    draws(cases.random_choice, (3, 6)),
+                    draws(cases.mixed_choice, (4,)),
+                    draws(edges.tied_choice, (1,)),
+                ],
                 share=7,
             ),
         ],
@@ -187,7 +203,11 @@ EXERCISES = [
             Check(
                 "one_pass",
                 "Updates once for each transition, in order, from zeros",
-                [logs(cases.log, (1, 1, 2, 3, 5, 8, 130)), logs(cases.untried_log, (1, 2))],
+                [
+                    logs(cases.log, (1, 1, 2, 3, 5, 8, 130)),
+                    logs(edges.untried_log, (1, 2)),
+                    logs(edges.idle_log, (1, 300)),
+                ],
                 share=9,
             ),
             Check(
@@ -196,6 +216,7 @@ EXERCISES = [
                 [
                     logs(cases.plain_repeated_log, (1, 2)),
                     logs(cases.repeated_log, (2, 3, 0, 5, 110), after="one_pass"),
+                    logs(edges.creeping_log, (40,), after="one_pass"),
                 ],
                 share=4,
             ),

@@ -147,7 +147,7 @@ def _best_above(floor: float, fallback: int | None) -> Callable[..., int | None]
 def _fails_on_negative_rows_only(evidence: Evidence) -> bool:
     def fits(case: Case, drawn: list[int]) -> bool:
         ends = ({0}, {case["Q"].shape[1] - 1})
-        stuck = case["Q"][case["s"]].max() < 0 and set(drawn) in ends
+        stuck = case["Q"][case["s"]].max() <= 0 and set(drawn) in ends
         return stuck or not draws_epsilon_greedily(case, drawn)
 
     return all(fits(case, drawn) for case, drawn in evidence)

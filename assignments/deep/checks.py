@@ -39,7 +39,12 @@ def batch_checks(
     of = partial(cases.arguments, names)
     lenient = forgiving(law, slips)
     return [
-        Check(main, title, [Trial(of(cases.batch), BATCH_SIZES, law)], share=7),
+        Check(
+            main,
+            title,
+            [Trial(of(cases.batch), BATCH_SIZES, law), Trial(of(cases.settled_batch), (2,), law)],
+            share=7,
+        ),
         Check(
             "negative",
             "Is right when all the next state's values are negative",

@@ -11,6 +11,7 @@ from assignments.harness import forms
 from grader import Case, Check, Exercise, Mistake, Trial
 from reference import planning
 from reference.cases import planning as cases
+from reference.cases import planning_edges as edges
 from reference.laws import planning as laws
 
 from . import backup_mistakes, reward_mistakes, sweep_mistakes
@@ -62,13 +63,19 @@ def sweeping_exercise(
                 trial(cases.plain_negative, 1, 4),
                 trial(cases.negative, 1, 2, 3, after="values"),
                 trial(cases.swinging, 1, after="values"),
+                trial(edges.zero_best, 1, after="values"),
+                trial(edges.finely_negative, 3, 4, after="values"),
             ],
             share=4,
         ),
         Check(
             "terminated",
             TERMINATED,
-            [trial(cases.plain_ending, 1), trial(cases.ending, 1, 2, after="values")],
+            [
+                trial(cases.plain_ending, 1),
+                trial(cases.ending, 1, 2, after="values"),
+                trial(edges.paying_end, 1, after="values"),
+            ],
             share=2,
         ),
         Check(
@@ -79,6 +86,7 @@ def sweeping_exercise(
                 trial(cases.slow, 1, after="values"),
                 trial(cases.no_future, 1, after="values"),
                 trial(cases.lone_loop, 4, after="values"),
+                trial(edges.uneven, 1, after="values"),
             ],
             share=3,
         ),
@@ -99,7 +107,10 @@ EXERCISES = [
             Check(
                 "sum",
                 "Adds up gamma**t * rewards[t], from t = 0",
-                [returns(cases.rewards, (2, 2, 0, 3, 4, 5, 150, 305))],
+                [
+                    returns(cases.rewards, (2, 2, 0, 3, 4, 5, 150, 305)),
+                    returns(edges.late_reward, (20,)),
+                ],
                 share=9,
             ),
             Check("empty", "Returns 0 for an empty list", [returns(cases.no_rewards, (1,))]),
@@ -113,7 +124,10 @@ EXERCISES = [
             Check(
                 "values",
                 "Adds up p * (r + gamma * V[s_next]) over all outcomes",
-                [backups(cases.mixed_lookahead, (1, 1, 2, 3, 4, 5, 10))],
+                [
+                    backups(cases.mixed_lookahead, (1, 1, 2, 3, 4, 5, 10)),
+                    backups(edges.rare_lookahead, (1,)),
+                ],
                 share=13,
             ),
             Check(
@@ -135,7 +149,10 @@ EXERCISES = [
             Check(
                 "values",
                 "Takes a best action in every state",
-                [choices(cases.positive_lookahead, (1, 1, 2, 3, 4, 5, 8, 10))],
+                [
+                    choices(cases.positive_lookahead, (1, 1, 2, 3, 4, 5, 8, 10)),
+                    choices(edges.wide_lookahead, (4, 130)),
+                ],
                 share=7,
             ),
             Check(
@@ -144,6 +161,7 @@ EXERCISES = [
                 [
                     choices(cases.plain_negative_lookahead, (1, 4)),
                     choices(cases.negative_lookahead, (1, 3, 6), after="values"),
+                    choices(edges.zero_best_lookahead, (1,), after="values"),
                 ],
                 share=2,
             ),
@@ -190,6 +208,7 @@ EXERCISES = [
                 [
                     sweeps(cases.state_rewards, (1, 1, 2, 3, 4, 5, 6, 10)),
                     sweeps(cases.long_state_rewards, (120,)),
+                    sweeps(edges.absorbing_state_rewards, (1,)),
                 ],
                 share=11,
             ),

@@ -16,7 +16,12 @@ from . import log_mistakes, td_mistakes
 
 LOG_SIZES = (1, 1, 2, 2, 3, 4, 5, 6, 7, 11)
 LOGS = {cases.full_log: LOG_SIZES, cases.lopsided_log: (300,)}
-RUNS = {cases.short_run: (1, 1, 2, 3, 4, 5, 6), cases.many_runs: (120,), cases.long_run: (260,)}
+RUNS = {
+    cases.short_run: (1, 1, 2, 3, 4, 5, 6),
+    cases.idle_run: (1,),
+    cases.many_runs: (120,),
+    cases.long_run: (520,),
+}
 
 
 def model(value: Any, case: Case) -> Any:
@@ -118,7 +123,11 @@ EXERCISES = [
             Check(
                 "update",
                 "Moves V[s] by alpha towards r + gamma * V[s_next]",
-                [updates(cases.update, (1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 12))],
+                [
+                    updates(cases.update, (1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 12)),
+                    updates(cases.small_update, (1, 2)),
+                    updates(cases.first_ending_update, (1,)),
+                ],
                 share=4,
             ),
             Check(
@@ -127,6 +136,7 @@ EXERCISES = [
                 [
                     updates(cases.plain_terminal_update, (1, 2, 3)),
                     updates(cases.terminal_update, (1, 2, 4), after="update"),
+                    updates(cases.unpaid_ending_update, (1,), after="update"),
                 ],
             ),
         ],

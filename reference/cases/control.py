@@ -53,7 +53,8 @@ def negative_choice(rng: Random, size: int) -> Case:
 
 
 def random_choice(rng: Random, size: int) -> Case:
-    return _spread(rng, size, epsilon=1.0, draws=60 * size)
+    """With three actions, there are enough draws to show that the outer two come up too seldom."""
+    return _spread(rng, size, epsilon=1.0, draws=900 if size == 3 else 60 * size)
 
 
 def mixed_choice(rng: Random, size: int) -> Case:
@@ -170,11 +171,6 @@ def negative_log(rng: Random, size: int) -> Case:
 
 def plain_negative_log(rng: Random, size: int) -> Case:
     return negative_log(rng, size) | {"alpha": 1.0, "gamma": 1.0}
-
-
-def untried_log(rng: Random, size: int) -> Case:
-    """The best action of the state that is reached has never been tried, so it is still worth 0."""
-    return negative_log(rng, size) | {"n_actions": size + 2}
 
 
 def _run(rng: Random, env: dict[str, Any], epsilon: float, episodes: int = 0) -> Case:

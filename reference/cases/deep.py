@@ -74,6 +74,14 @@ def batch(rng: Random, size: int) -> Case:
     return _batch(rng, size, 1)
 
 
+def settled_batch(rng: Random, size: int) -> Case:
+    """The first row's value equals its target, under `q` and under `W`, and it still counts."""
+    case = batch(rng, size)
+    q, next_q = case["states"] @ case["W"], case["next_states"] @ case["W"]
+    case["rewards"][0] = q[0, case["actions"][0]] - next_q[0].max() / 2
+    return case | {"q": q, "next_q": next_q, "gamma": 0.5}
+
+
 def negative_batch(rng: Random, size: int) -> Case:
     return _batch(rng, size, -1)
 

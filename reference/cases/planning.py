@@ -137,17 +137,17 @@ def episodic(rng: Random, size: int, sign: int = 1) -> Case:
         return listed
 
     P = {
-        s: _terminal(s, n_actions) if s == end else {a: outcomes() for a in range(n_actions)}
+        s: terminal(s, n_actions) if s == end else {a: outcomes() for a in range(n_actions)}
         for s in range(n_states)
     }
-    return _problem(P, 0.5 if size == 1 else 0.4)
+    return problem(P, 0.5 if size == 1 else 0.4)
 
 
 def continuing(rng: Random, size: int) -> Case:
     """No episode ends. Larger cases have a smaller gamma, which keeps grading quick."""
     scale = 1000.0 if size == 2 else 1.0
     gamma = {1: 0.8, 2: 0.5}.get(size, 0.25)
-    return _problem(model(rng, size, 1, scale), gamma, _COARSE * scale)
+    return problem(model(rng, size, 1, scale), gamma, _COARSE * scale)
 
 
 def negative(rng: Random, size: int) -> Case:
@@ -164,49 +164,49 @@ def plain_negative(rng: Random, size: int) -> Case:
     P = {
         s: {a: [(1.0, s - 1, -rng.randint(2, 9) * scale, False)] for a in range(2)} for s in (1, 2)
     }
-    return _problem({0: _terminal(0, 2), **P}, 0.98, _COARSE * scale)
+    return problem({0: terminal(0, 2), **P}, 0.98, _COARSE * scale)
 
 
 def swinging(rng: Random, size: int) -> Case:
     """In the second sweep values change their sign and keep their size, far from their limit."""
     r = reward(rng, 1)
     P = {s: {0: [(1.0, s + 1, r * (-4) ** s, False)]} for s in range(size + 2)}
-    return _problem({**P, size + 2: _terminal(size + 2, 1)}, 0.5)
+    return problem({**P, size + 2: terminal(size + 2, 1)}, 0.5)
 
 
 def ending(rng: Random, size: int) -> Case:
-    return _problem(model(rng, size, 1, ending=0.4), 0.5)
+    return problem(model(rng, size, 1, ending=0.4), 0.5)
 
 
 def plain_ending(rng: Random, size: int) -> Case:
     """State 1 is entered with `terminated`, and yet has a value of its own."""
     first, second = rng.randint(3, 4) + 0.0, rng.randint(7, 9) + 0.0
     P = {s: {0: [(1.0, s + 1, r, True)]} for s, r in enumerate([first, second])}
-    return _problem({**P, 2: _terminal(2, 1)}, 0.98)
+    return problem({**P, 2: terminal(2, 1)}, 0.98)
 
 
 def plain_chain(rng: Random, size: int) -> Case:
     """One reward, which takes three sweeps or more to reach every state, in place or not."""
     P = {s: {0: [(1.0, s_next, 0.0, False)]} for s, s_next in [(0, 1), (1, 3), (2, 0)]}
     P[3] = {0: [(1.0, 4, 100.0 + 10 * reward(rng, 1), False)]}
-    return _problem({**P, 4: _terminal(4, 1)}, 0.98, 0.5)
+    return problem({**P, 4: terminal(4, 1)}, 0.98, 0.5)
 
 
 def slow(rng: Random, size: int) -> Case:
     """One state that takes over 250 sweeps to settle."""
-    return _problem({0: {0: [(1.0, 0, rng.choice([2.0, 3.0]), False)]}}, 0.98)
+    return problem({0: {0: [(1.0, 0, rng.choice([2.0, 3.0]), False)]}}, 0.98)
 
 
 def no_future(rng: Random, size: int) -> Case:
     """With gamma = 0, which a stopping rule must not divide by."""
-    return _problem(model(rng, size, 1), 0.0)
+    return problem(model(rng, size, 1), 0.0)
 
 
 def lone_loop(rng: Random, size: int) -> Case:
     """Small values and a small tol. One state of many keeps changing, so a mean change is small."""
-    P = {s: _terminal(s, 1) for s in range(size + 2)}
+    P = {s: terminal(s, 1) for s in range(size + 2)}
     P[1] = {0: [(1.0, 1, reward(rng, 1) / 1000, False)]}
-    return _problem(P, 0.6, 1e-6)
+    return problem(P, 0.6, 1e-6)
 
 
 def with_policy(rng: Random, case: Case) -> Case:
@@ -263,9 +263,9 @@ def _shape(size: int) -> tuple[int, int]:
     return size + 1, {1: 2, 2: 2, 3: 5}.get(size, 3 if size < 10 else 6)
 
 
-def _terminal(s: int, n_actions: int) -> dict[int, list[Outcome]]:
+def terminal(s: int, n_actions: int) -> dict[int, list[Outcome]]:
     return {a: [(1.0, s, 0.0, True)] for a in range(n_actions)}
 
 
-def _problem(P: Model, gamma: float, tol: float = _COARSE) -> Case:
+def problem(P: Model, gamma: float, tol: float = _COARSE) -> Case:
     return {"P": P, "gamma": gamma, "tol": tol}

@@ -19,7 +19,7 @@ Transition = tuple[int, int, float, int, bool]
 def _shape(size: int) -> tuple[int, int]:
     """More states than actions or fewer, and from size 10 on, many of both."""
     small = {1: (2, 1), 2: (2, 2), 3: (3, 2), 4: (3, 4)}
-    return small.get(size, (size + 1, 5) if size > 9 else (size - 1, 3))
+    return small.get(size, (size + 2, size + 1) if size > 9 else (size - 1, 3))
 
 
 def _samples(rng: Random, size: int) -> list[Transition]:
@@ -35,7 +35,9 @@ def _samples(rng: Random, size: int) -> list[Transition]:
             steps.append((s, a, r, rng.randrange(n_states if size > 1 else 1)))
     if size > 1:
         rng.shuffle(steps)
-    return [(s, a, r * scale, s_next, False) for s, a, r, s_next in steps]
+    # Gymnasium's rewards are often ints.
+    kind = int if size == 3 else float
+    return [(s, a, kind(r * scale), s_next, False) for s, a, r, s_next in steps]
 
 
 def _some_terminated(rng: Random, transitions: list[Transition]) -> list[Transition]:
@@ -151,6 +153,22 @@ def terminal_update(rng: Random, size: int) -> Case:
     return update(rng, size) | {"terminated": True}
 
 
+def small_update(rng: Random, size: int) -> Case:
+    """No reward, and values that rounding to a few decimals would spoil."""
+    case = update(rng, size)
+    return case | {"V": case["V"] / 4096, "r": 0.0}
+
+
+def first_ending_update(rng: Random, size: int) -> Case:
+    """A terminated step on a table of zeros, with an int as its reward."""
+    case = terminal_update(rng, 1)
+    return case | {"V": 0 * case["V"], "r": int(case["r"])}
+
+
+def unpaid_ending_update(rng: Random, size: int) -> Case:
+    return terminal_update(rng, size) | {"r": 0.0}
+
+
 def plain_terminal_update(rng: Random, size: int) -> Case:
     case = terminal_update(rng, size)
     case["V"][case["s"]] = 0
@@ -195,6 +213,13 @@ def many_runs(rng: Random, size: int) -> Case:
     unpaid = env["plan"][0][0]
     env["moves"][unpaid] = [(s_next, 0.0) for s_next, _ in env["moves"][unpaid]]
     return _run(rng, env, episodes=size) | {"alpha": 0.02}
+
+
+def idle_run(rng: Random, size: int) -> Case:
+    """Only state 1 pays. The first episode changes no value, and the last has a target of 0."""
+    moves = [[(1, 0.0)] * 2, [(0, reward(rng))] * 2, []]
+    plan = [(0, length, False) for length in (1, 2, 2, 1)]
+    return _run(rng, {"moves": moves, "terminal": 2, "plan": plan})
 
 
 def one_step_runs(rng: Random, size: int) -> Case:

@@ -33,7 +33,8 @@ def draws_epsilon_greedily(case: Case, actions: Sequence[int]) -> str | None:
         return f"It returned {actions[surprise.impossible_step]}, but {_best(case['s'], row)}."
     counts = np.bincount(actions, minlength=len(row))
     share = case["epsilon"] / len(row)
-    expected = len(actions) * (share + (1 - case["epsilon"]) * (row == row.max()))
+    best = row == row.max()
+    expected = len(actions) * (share + (1 - case["epsilon"]) * best / best.sum())
     table = [("action", np.arange(len(row))), ("times returned", counts), ("expected", expected)]
     lines = [f"    {name:<15}" + "".join(f"{n:>6.0f}" for n in cells) for name, cells in table]
     return "\n".join([f"{surprise} {_chance(len(row))}", "", *lines])

@@ -51,7 +51,11 @@ def test_an_error_is_named_only_after_its_own_cause(grade, right, slip, mistakes
 def test_an_action_that_was_never_tried_counts_in_the_maximum(grade):
     tried_only = "max(filter(None, Q[s_next]), default=0)"
     graded = grade(MODEL.replace("max(Q[s_next])", tried_only))
-    assert failed_checks(graded) == ["offline_q_learning.one_pass", "q_learning.updates"]
+    assert failed_checks(graded) == [
+        "q_learning_update.negative",
+        "offline_q_learning.one_pass",
+        "q_learning.updates",
+    ]
     assert graded.mistakes == {"max-over-tried-actions"}
 
 
