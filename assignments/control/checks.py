@@ -51,6 +51,7 @@ def update_checks(adapt: Callable[[Generator], Generator], future: str) -> list[
             [
                 trial(adapt(cases.update), UPDATE_SIZES),
                 trial(adapt(edges.wide_update), (1,)),
+                trial(adapt(edges.looping_update), (1, 2, 3)),
                 trial(adapt(edges.small_update), (1, 2)),
                 trial(adapt(edges.first_ending_update), (1,)),
             ],

@@ -114,6 +114,7 @@ EXERCISES = [
                     Trial(cases.plain_episode, (1, 2, 3), either),
                     Trial(cases.episode, (1, 2, 3, 4, 5, 6, 7, 8, 9, 110), either),
                     Trial(cases.whole_episode, (2, 4), either),
+                    Trial(cases.cancelling_episode, (2,), either),
                 ],
                 share=11,
             ),

@@ -63,6 +63,7 @@ def sweeping_exercise(
                 trial(cases.plain_negative, 1, 4),
                 trial(cases.negative, 1, 2, 3, after="values"),
                 trial(cases.swinging, 1, after="values"),
+                trial(edges.balanced, 1, after="values"),
                 trial(edges.zero_best, 1, after="values"),
                 trial(edges.finely_negative, 3, 4, after="values"),
             ],
@@ -83,7 +84,7 @@ def sweeping_exercise(
             "Keeps sweeping until no value changes by tol or more",
             [
                 trial(cases.plain_chain, 1),
-                trial(cases.slow, 1, after="values"),
+                trial(cases.slow, 1, 2, after="values"),
                 trial(cases.no_future, 1, after="values"),
                 trial(cases.lone_loop, 4, after="values"),
                 trial(edges.uneven, 1, after="values"),
@@ -170,7 +171,7 @@ EXERCISES = [
                 TERMINATED,
                 [
                     choices(cases.plain_ending_lookahead, (1,)),
-                    choices(cases.ending_lookahead, (3, 6), after="values"),
+                    choices(cases.ending_lookahead, (3, 6, 8), after="values"),
                 ],
             ),
         ],

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from grader.exercise import Exercise, Mistake
-from grader.judge.attempts import Attempt, Verdict, are_same, result_of
+from grader.judge.attempts import Attempt, Verdict, are_same, judge, result_of
 
 
 def name_mistakes(
@@ -39,13 +40,27 @@ def name_mistakes(
             found = {
                 mistake.id: mistake
                 for index, mistake in enumerate(exercise.mistakes)
-                if (not mistake.only_in or check in mistake.only_in) and fits(index, scope)
+                if (not mistake.only_in or check in mistake.only_in)
+                and fits(index, scope)
+                and _fails_too(exercise, mistake, verdicts[check])
             }
             if len(found) == 1:
                 (named[check],) = found.values()
             if found:
                 break
     return named
+
+
+def _fails_too(exercise: Exercise, mistake: Mistake, verdicts: Sequence[Verdict]) -> bool:
+    """Nearly right results resemble any mistake that does no harm on these cases."""
+    if mistake.recognise or any(verdict.attempt.failure for verdict in verdicts):
+        return True
+    mistaken = (
+        (v.trial, replace(v.attempt, result=result_of(mistake.wrong, exercise, v.attempt.case)))
+        for v in verdicts
+        if v.complaint
+    )
+    return any(judge(exercise, trial, attempt).complaint for trial, attempt in mistaken)
 
 
 def _fits(exercise: Exercise, mistake: Mistake, attempts: Sequence[Attempt]) -> bool:

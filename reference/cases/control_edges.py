@@ -44,6 +44,12 @@ def wide_update(rng: Random, size: int) -> Case:
     }
 
 
+def looping_update(rng: Random, size: int) -> Case:
+    """State 0 leads to itself by its best action, so the entry that changes is in the target."""
+    case = _positive_update(rng, size)
+    return case | {"s": 0, "a": int(case["Q"][0].argmax()), "s_next": 0}
+
+
 def small_update(rng: Random, size: int) -> Case:
     """No reward, and values that rounding to a few decimals would spoil."""
     case = _positive_update(rng, size)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from reference.cases.numbers import discount, distinct, reward
+from reference.deep import returns_from
 
 Case = dict[str, Any]
 Generator = Callable[[Random, int], Case]
@@ -144,6 +145,14 @@ def whole_episode(rng: Random, size: int) -> Case:
     case = episode(rng, size)
     steps = [(s, a, 2 * int(reward(rng)) + 1) for s, a, _ in case["episode"]]
     return case | {"episode": steps, "gamma": 0.5}
+
+
+def cancelling_episode(rng: Random, size: int) -> Case:
+    """The first step's return is zero, although later ones are not."""
+    case = episode(rng, size)
+    (s, a, _), *later = case["episode"]
+    rest = returns_from([r for *_, r in later], 0.5)[0]
+    return case | {"episode": [(s, a, -rest / 2), *later], "gamma": 0.5}
 
 
 def plain_episode(rng: Random, size: int) -> Case:

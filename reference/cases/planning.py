@@ -193,8 +193,9 @@ def plain_chain(rng: Random, size: int) -> Case:
 
 
 def slow(rng: Random, size: int) -> Case:
-    """One state that takes over 250 sweeps to settle."""
-    return problem({0: {0: [(1.0, 0, rng.choice([2.0, 3.0]), False)]}}, 0.98)
+    """One state that takes over 250 sweeps to settle. Only a stop at `tol` suits every size."""
+    scale = 100.0 ** (size - 1)
+    return problem({0: {0: [(1.0, 0, rng.choice([2, 3]) * scale, False)]}}, 0.98, _COARSE * scale)
 
 
 def no_future(rng: Random, size: int) -> Case:

@@ -15,10 +15,10 @@ def late_reward(rng: Random, size: int) -> Case:
 
 
 def rare_lookahead(rng: Random, size: int) -> Case:
-    """One outcome is rare and costly. Others pay nothing, or lead to a state worth nothing."""
+    """One outcome is rare and costly, one is worth nothing, and one is listed twice."""
     P = {
         0: {0: [(0.9999, 1, 0.0, False), (0.0001, 0, reward(rng, -1) * 100_000, False)]},
-        1: {0: [(1.0, 0, reward(rng), False)]},
+        1: {0: [(0.5, 0, reward(rng), False)] * 2},
     }
     return {"P": P, "V": np.array([0.0, 8.0]), "gamma": 0.5}
 
@@ -48,6 +48,12 @@ def finely_negative(rng: Random, size: int) -> Case:
     """Large costs with a small tol, which tell too few sweeps from a search that has a floor."""
     case = usual.plain_negative(rng, size)
     return case | {"gamma": 0.5, "tol": case["tol"] / 400}
+
+
+def balanced(rng: Random, size: int) -> Case:
+    """One value rises by just as much as the other falls, so their sum never changes."""
+    r = reward(rng, 1)
+    return problem({s: {0: [(1.0, s, r * (-1) ** s, False)]} for s in range(2)}, 0.5)
 
 
 def paying_end(rng: Random, size: int) -> Case:

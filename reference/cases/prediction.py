@@ -36,13 +36,13 @@ def _samples(rng: Random, size: int) -> list[Transition]:
     if size > 1:
         rng.shuffle(steps)
     # Gymnasium's rewards are often ints.
-    kind = int if size == 3 else float
+    kind = int if size in (2, 3) else float
     return [(s, a, kind(r * scale), s_next, False) for s, a, r, s_next in steps]
 
 
 def _some_terminated(rng: Random, transitions: list[Transition]) -> list[Transition]:
-    """The first is, and the second is not."""
-    flags = [True, False, *(rng.random() < 0.4 for _ in transitions[2:])]
+    """The first is, and the second and the last are not."""
+    flags = [True, False, *(rng.random() < 0.4 for _ in transitions[3:]), False]
     return [(*step[:4], flag) for step, flag in zip(transitions, flags, strict=True)]
 
 
@@ -154,9 +154,9 @@ def terminal_update(rng: Random, size: int) -> Case:
 
 
 def small_update(rng: Random, size: int) -> Case:
-    """No reward, and values that rounding to a few decimals would spoil."""
+    """No reward, and values that rounding would spoil. State 0 is left at size 1, else entered."""
     case = update(rng, size)
-    return case | {"V": case["V"] / 4096, "r": 0.0}
+    return case | {"V": case["V"] / 4096, "s": size - 1, "r": 0.0, "s_next": int(size == 1)}
 
 
 def first_ending_update(rng: Random, size: int) -> Case:

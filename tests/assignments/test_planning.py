@@ -100,3 +100,11 @@ def test_the_worked_examples_of_the_statement_are_right():
     ]
     for result in results:
         assert f"`{result.round(6).tolist()}`".replace(".0", "") in statement
+
+
+def test_a_near_miss_is_not_blamed_on_a_mistake_that_would_have_passed(grade):
+    text = (ROOT / "reference/planning.py").read_text()
+    relative = text.replace("if change < tol:", "if change < 2 * tol * np.abs(values).max():")
+    graded = grade({"planning.py": relative}, assignment="planning")
+    assert "value_iteration" in graded.outcomes
+    assert "fixed-number-of-sweeps" not in graded.mistakes
