@@ -14,10 +14,11 @@ from reference.replay import Run, Step
 Loop = Callable[..., Any]
 
 _FORGED = "It changed the environment's record of the run."
-# The pair (s, info) is used as an index or a key, and no later line takes it apart.
+# The pair (s, info) is used as an index or a key, and no line takes it apart. Each lookahead runs
+# once, from the start, so that a student's text cannot make the search backtrack for long.
 _RESET_NOT_UNPACKED = (
-    r"(?s:(only integers, slices|not tuple|unhashable type: 'dict').*"
-    r"^[ \t]*(?P<pair>\w+) ?= ?[\w.]+\.reset\([^()]*\)[ \t]*$"
+    r"(?s:\A(?=.*(only integers, slices|not tuple|unhashable type: 'dict'))"
+    r"(?=.*^[ \t]*(?P<pair>\w+) ?= ?[\w.]+\.reset\([^()]*\)[ \t]*$)"
     r"(?!.*(\b(?P=pair)\[0\]|, ?\w+ ?= ?(?P=pair)$)))"
 )
 _ENV_CLASS = """\

@@ -41,5 +41,6 @@ TRANSITIONS_REVERSED = (
     "The transitions are taken from last to first, but they must be taken in order.",
 )
 TRANSITION_ORDER_SYMPTOM = (
-    r"(?s)(Index|Type|Key)Error.*\w, ?\w+, ?(\w*(next|prime|new)\w*|s[2p_]), ?r\w*,"
+    r"(?s)\A(?=.*(Index|Type|Key)Error)"
+    r".*\w, ?\w+, ?((?=\w*(next|prime|new))\w+|s[2p_]), ?r\w*,"
 )
