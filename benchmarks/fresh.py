@@ -1,6 +1,6 @@
 """Grades submissions written from the statements alone, and compares with their labels.
 
-Usage: python benchmarks/fresh.py first|second
+Usage: python benchmarks/fresh.py first|second|third
 """
 
 import json

@@ -147,23 +147,21 @@ def _explain(error: msgspec.ValidationError, table: dict[str, Any]) -> str:
             kind = getattr(kind, "types", [kind])[0]
         keys.append(step)
         table = table.get(step, {})
-    if unknown := re.search(r"unknown field `(.*)`", problem):
+    unknown = re.search(r"unknown field `(.*)`", problem)
+    lacks_points = "Expected `object`" in problem and len(keys) > 1 and hasattr(kind, "fields")
+    keys += [unknown[1]] if unknown else []
+    if (unknown or lacks_points) and len(keys) > 1 and keys[-1] in Settings.__struct_fields__:
+        problem = "This key belongs at the top of the file, above the first [heading]"
+    elif unknown:
         known = [entry.name for entry in kind.fields]
         close = difflib.get_close_matches(unknown[1], known, n=1)
-        keys.append(unknown[1])
         problem = f"Unknown key; expected {' or '.join(close or known)}"
+    elif lacks_points:
+        problem = f"Expected a table, as in {keys[-1]}.points = 10"
     elif "enum value" in problem:
         problem += f"; expected {' or '.join(get_args(Visibility))}"
     elif "matching regex" in problem:
         problem = f"Expected {next(v for k, v in _PATTERNS.items() if repr(k) in problem)}"
-    elif "Expected `object`" in problem and len(keys) > 1:
-        problem = f"Expected a table, as in {keys[-1]}.points = 10"
-    if (
-        len(keys) > 1
-        and keys[-1] in Settings.__struct_fields__
-        and problem.startswith(("Unknown", "Expected a table"))
-    ):
-        problem = "This key belongs at the top of the file, above the first [heading]"
     return f"{'.'.join(keys)}: {problem}" if keys else problem
 
 

@@ -145,15 +145,6 @@ def _with_progress(pool: Pool, count: int) -> Iterator[Result]:
         yield from results
 
 
-def _who(student: Student) -> str:
-    """A platform's number means little to a teacher."""
-    return (
-        f"{student.id} ({student.name})"
-        if student.id.isdigit() and student.name not in ("", student.id)
-        else student.id
-    )
-
-
 def _summary(tally: Tally, run: Run, out: Path) -> Iterator[str]:
     rows = tally.rows()
     scores = [row.score for row in rows if row.score is not None]
@@ -167,8 +158,8 @@ def _summary(tally: Tally, run: Run, out: Path) -> Iterator[str]:
         yield f"Commonest mistakes: {listed(counts)}."
     yield from run.notes
     for heading, lines in {
-        "Not graded": [f"{_who(row.student)}: {row.reason}" for row in rows if row.score is None],
-        "Remarks": [f"{_who(row.student)}: {row.remarks}" for row in rows if row.remarks],
+        "Not graded": [f"{row.student.label}: {row.reason}" for row in rows if row.score is None],
+        "Remarks": [f"{row.student.label}: {row.remarks}" for row in rows if row.remarks],
         **(run.gradebook.problems if run.gradebook else {}),
     }.items():
         if lines:

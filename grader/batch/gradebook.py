@@ -95,7 +95,9 @@ class Gradebook:
                 for line in lines:
                     scores[line].append(row.score)
                 if not lines:
-                    problems["Graded, but not found once in the gradebook"].append(_label(row))
+                    problems["Graded, but not found once in the gradebook"].append(
+                        row.student.label
+                    )
         table = [self.header]
         for line, own in scores.items():
             if obstacle := _obstacle(line, own):
@@ -129,11 +131,6 @@ def _obstacle(line: Line, scores: list[float]) -> str:
     if len(scores) > 1:
         return "Left out, as several submissions are theirs"
     return line.closed and f"Left out, as {line.closed}"
-
-
-def _label(row: Row) -> str:
-    student = row.student
-    return student.id if student.name in ("", student.id) else f"{student.name} ({student.id})"
 
 
 def _key(identifier: str) -> str:

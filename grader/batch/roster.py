@@ -27,6 +27,10 @@ class Student:
     known_as: dict[str, str] = field(default_factory=dict)
     """What a gradebook may know them by: `canvas`, `moodle`, `sid`, `email` or `entry`."""
 
+    @property
+    def label(self) -> str:
+        return self.id if self.name in ("", self.id) else f"{self.name} ({self.id})"
+
 
 @dataclass(eq=False)
 class Handin:

@@ -24,7 +24,7 @@ def why_missing(name: str, file: str, statements: Sequence[Statement]) -> Except
 def why_unwritten(name: str, statements: Sequence[Statement]) -> str:
     """A reason if the unwritten function has replaced an earlier one, which may be the work."""
     match [statement for statement in statements if statement.defines == name]:
-        case [*_, earlier, last] if not is_untouched(earlier.source):
+        case [*_, earlier, last] if not (earlier.is_empty_function or is_untouched(earlier.source)):
             return f"the unwritten {name} at {last.place} replaces the one at {earlier.place}"
     return ""
 

@@ -173,7 +173,7 @@ def plain_negative_log(rng: Random, size: int) -> Case:
     return negative_log(rng, size) | {"alpha": 1.0, "gamma": 1.0}
 
 
-def _run(rng: Random, env: dict[str, Any], epsilon: float, episodes: int = 0) -> Case:
+def run_in(rng: Random, env: dict[str, Any], epsilon: float, episodes: int = 0) -> Case:
     return {
         "env": env,
         "episodes": episodes or len(env["plan"]),
@@ -185,35 +185,35 @@ def _run(rng: Random, env: dict[str, Any], epsilon: float, episodes: int = 0) ->
 
 def exploring_run(rng: Random, size: int) -> Case:
     lengths = [rng.randint(2, size + 1) for _ in range(2 + size // 3)]
-    return _run(rng, world(rng, 3 + size // 3, 2 + size // 4, lengths), rng.choice([0.8, 1.0]))
+    return run_in(rng, world(rng, 3 + size // 3, 2 + size // 4, lengths), rng.choice([0.8, 1.0]))
 
 
 def greedy_run(rng: Random, size: int) -> Case:
     """Every step costs something, so the best action keeps changing, on self-loops too."""
     lengths = [size + 1, rng.randint(1, size + 1)]
-    return _run(rng, world(rng, 2 + size // 4, 2 + size // 3, lengths, sign=-1), 0.0)
+    return run_in(rng, world(rng, 2 + size // 4, 2 + size // 3, lengths, sign=-1), 0.0)
 
 
 def long_greedy_run(rng: Random, size: int) -> Case:
     """Many states and actions, and an episode of `size` steps."""
-    return _run(rng, world(rng, 13, 6, [3, size], sign=-1), 0.0) | {"gamma": 0.98}
+    return run_in(rng, world(rng, 13, 6, [3, size], sign=-1), 0.0) | {"gamma": 0.98}
 
 
 def costly_run(rng: Random, size: int) -> Case:
     """Values far below any constant from which a search for the best one might start."""
     env = shuttle(rng, [size, 1], -1, cut=())
     env["moves"] = [[(s_next, r * 100_000.5) for s_next, r in row] for row in env["moves"]]
-    return _run(rng, env, 0.0)
+    return run_in(rng, env, 0.0)
 
 
 def layered_run(rng: Random, size: int) -> Case:
     """With alpha = 1 each entry is its latest target, which shows the action that was in it."""
-    return _run(rng, layers(rng, 6, range(5), 5), 1.0, episodes=size) | {"alpha": 1.0}
+    return run_in(rng, layers(rng, 6, range(5), 5), 1.0, episodes=size) | {"alpha": 1.0}
 
 
 def long_run(rng: Random, size: int) -> Case:
     """`size` episodes, long enough together to measure how often the loop explores."""
-    return _run(rng, world(rng, 6, 4, [3, 5, 2, 6]), 0.7, episodes=size) | {"alpha": 0.1}
+    return run_in(rng, world(rng, 6, 4, [3, 5, 2, 6]), 0.7, episodes=size) | {"alpha": 0.1}
 
 
 def time_limit_run(rng: Random, size: int, sign: int) -> Case:
@@ -223,7 +223,7 @@ def time_limit_run(rng: Random, size: int, sign: int) -> Case:
     which a greedy loop does when each has a cost.
     """
     lengths, cut = [([1, 4], [1]), ([4, 1], [0]), ([5, 4, 2], [0, 1])][(size - 1) % 3]
-    return _run(rng, shuttle(rng, lengths, sign, cut), 0.0)
+    return run_in(rng, shuttle(rng, lengths, sign, cut), 0.0)
 
 
 def plain_time_limit_run(rng: Random, size: int, sign: int) -> Case:

@@ -6,7 +6,7 @@ import numpy as np
 
 from reference.cases import control as usual
 from reference.cases.control import Case
-from reference.cases.numbers import discount, distinct, reward, step_size
+from reference.cases.numbers import distinct, reward
 
 
 def close_choice(rng: Random, size: int) -> Case:
@@ -94,5 +94,4 @@ def idle_run(rng: Random, size: int) -> Case:
     """The first episode pays nothing. In `size` more, one action stays put for nothing."""
     moves = [[(0, 0.0), (0, 0.0)], [(1, 0.0), (1, reward(rng, 1))], []]
     env = {"moves": moves, "terminal": 2, "plan": [(0, 1, False), *[(1, 4, False)] * size]}
-    rates = {"alpha": step_size(rng), "gamma": discount(rng), "epsilon": 1.0}
-    return {"env": env, "episodes": size + 1, **rates}
+    return usual.run_in(rng, env, 1.0)

@@ -102,6 +102,7 @@ def test_a_stub_that_replaces_the_work_above_it_is_pointed_out(grade):
     graded = grade(MODEL + STARTER.replace("env", "*args"))
     assert graded.outcomes == {"q_learning": "not_attempted"}
     assert "replaces the one at control.py, line" in graded.feedback
+    assert "replaces" not in grade("def q_learning(*args):\n    pass\n" * 2).feedback
 
 
 def test_helper_modules_and_packages(grade):

@@ -40,6 +40,7 @@ def course(tmp_path):
         ("", 'sarsa_update.file = "hw3"', "sarsa_update.file: Expected a file name such as"),
         ("", "seed = 5", "exercises.seed: This key belongs at the top"),
         ("", "[limits]\nseed = 5", "limits.seed: This key belongs at the top"),
+        ("", "sarsa_update.checks = 3", "sarsa_update.checks: Expected `object`, got `int`"),
         ("", "sarsa = 25", "exercises.sarsa: Expected a table, as in sarsa.points = 10"),
         ("", "sarsa.pionts = 1", "exercises.sarsa.pionts: Unknown key; expected points"),
         ("", "sarsa.points = -1", "exercises.sarsa.points: Expected `float` >= 0"),

@@ -198,6 +198,9 @@ def test_accepts_a_convention_whose_check_is_off(own, handout_of, self_check):
 def test_a_broken_notebook_does_not_spoil_the_file_beside_it(self_check):
     results = self_check("prediction", {"prediction.py": PREDICTION, "prediction.ipynb": "{"})
     assert findings(results) == {}
+    assert results.notes == [
+        "This ran prediction.py, as the grader would, and not prediction.ipynb."
+    ]
 
 
 @pytest.mark.parametrize("name", ["prediction (1).py", "prediction.py.txt", "hw2.py"])
