@@ -60,9 +60,10 @@ def grade_class(
         with Output(out, planned) as output:
             stations = Stations(folder, settings, sandbox, [class_path, *own_paths], parallel=True)
             tally = Tally()
+            run = Run(settings, layout, stations.sandbox, notes=_notes(handins, settings))
+            # Importing NumPy changes the environment, which breaks a thread that starts a process.
+            run = _with_known_code(run, folder)
             with Pool(stations.open, handins, settings.files, jobs or _cores()) as pool:
-                run = Run(settings, layout, stations.sandbox, notes=_notes(handins, settings))
-                run = _with_known_code(run, folder)
                 for result in _with_progress(pool, len(handins)):
                     record(result, settings, tally, output)
             if book:
@@ -121,7 +122,7 @@ def _notes(handins: Sequence[Handin], settings: Settings) -> list[str]:
 
 
 def _with_known_code(run: Run, folder: Path) -> Run:
-    # Imported only now, while the stations start.
+    # Imported only now, so that bad input is refused without waiting for it.
     from grader.assignment import load_assignment
     from grader.sources import model_files, starter_files
 

@@ -208,3 +208,13 @@ def test_the_host_imports_nothing_that_only_linux_has():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_the_assignment_is_imported_before_any_thread_starts(tmp_path):
+    folder = small_assignment(tmp_path / "own")
+    with (folder / "checks.py").open("a") as checks:
+        checks.write("\nimport threading\nassert threading.active_count() == 1\n")
+    write_files(tmp_path / "class", {"al.py": MODEL})
+    done = run_grader("batch", folder, tmp_path / "class", "--out", tmp_path / "out")
+    assert done.returncode == 0
+    assert "Nobody was compared" not in done.stdout
